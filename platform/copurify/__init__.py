@@ -1,0 +1,1 @@
+"""Protein complexes from AP-MS purifications."""

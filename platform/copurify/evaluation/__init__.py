@@ -1,0 +1,1 @@
+"""How well predicted complexes match known ones."""
