@@ -1,0 +1,48 @@
+"""How an identifier is spelled once stored."""
+
+import re
+
+_ACCESSION = r"(?:[OPQ][0-9][A-Z0-9]{3}[0-9]|[A-NR-Z][0-9](?:[A-Z][A-Z0-9]{2}[0-9]){1,2})"
+_SYSTEMATIC = r"(?:Y[A-P][LR][0-9]{3}[WC](?:-[A-Z])?|Q0[0-9]{3}|R00[0-9]0[WC])"
+# Mixed case is a gene symbol that only looks like an accession, as mouse P2ry12 and H2bc12 do.
+_CASELESS = rf"(?i:{_SYSTEMATIC})|{_ACCESSION.lower()}(?:-[0-9]+)?"
+
+# Every text that `canonical` changes matches this, so readers can pass over the others in bulk.
+RESPELLED = rf"^(?:sp|tr)\||^(?:{_CASELESS})$"
+
+_caseless = re.compile(_CASELESS).fullmatch
+_accession = re.compile(rf"({_ACCESSION})(?:-[0-9]+)?").fullmatch
+_systematic = re.compile(_SYSTEMATIC).fullmatch
+_fasta_name = re.compile(r"(?:sp|tr)\|([^|\s]+)(?:\|[^;]*)?").fullmatch
+
+
+def canonical(text: str) -> str:
+    """Keep case, except in the schemes that have none, and unwrap UniProt's FASTA names.
+
+    >>> [canonical(text) for text in ("yar002c-a", "sp|P04637|P53_HUMAN", "p04637", "Hop", "hop")]
+    ['YAR002C-A', 'P04637', 'P04637', 'Hop', 'hop']
+    """
+    text = text.strip()
+    if wrapped := _fasta_name(text):
+        text = wrapped[1]
+    return text.upper() if _caseless(text) else text
+
+
+def is_accession(identifier: str) -> bool:
+    """Whether this is a UniProt accession, or an isoform of one."""
+    return _accession(identifier) is not None
+
+
+def is_systematic(identifier: str) -> bool:
+    """Whether this is the systematic name of a yeast gene."""
+    return _systematic(identifier) is not None
+
+
+def parent(identifier: str) -> str:
+    """The accession of an isoform. Any other identifier is its own parent.
+
+    >>> parent("P12345-2"), parent("CUP1-1")
+    ('P12345', 'CUP1-1')
+    """
+    found = _accession(identifier)
+    return found[1] if found else identifier
