@@ -1,0 +1,67 @@
+"""Results as files for other programs.
+
+The format of the extension `.xyz` is the module `xyz` of this package. Its `write` function takes
+an `Export` and a path.
+"""
+
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from copurify.errors import CopurifyError
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from copurify.formats.exports.content import Content
+
+EXTENSIONS = (".txt", ".tsv", ".csv", ".gmt", ".xlsx", ".parquet", ".graphml", ".sif", ".cx2")
+
+_NO_NAMES: Mapping[str, str] = MappingProxyType({})
+
+
+def check(path: Path) -> None:
+    """Refuse a path that cannot be written, which a caller can do before it loads anything."""
+    if path.suffix.lower() not in EXTENSIONS:
+        raise CopurifyError(
+            f"Cannot tell the format of {path.name!r}. End it in one of: {', '.join(EXTENSIONS)}."
+        )
+    if not path.parent.is_dir():
+        raise CopurifyError(f"There is no folder {path.parent}. Create it, or give another path.")
+
+
+def write(
+    content: "Content", path: Path, *, title: str, gene_names: Mapping[str, str] = _NO_NAMES
+) -> None:
+    """Write the format that the extension names. The file appears whole or not at all."""
+    from copurify.formats.exports.content import Export
+
+    check(path)
+    module = import_module(__name__ + path.suffix.lower())
+    try:
+        with TemporaryDirectory(dir=path.parent, prefix=".copurify-") as folder:
+            draft = Path(folder, path.name)
+            module.write(Export(content, title, gene_names), draft)
+            draft.replace(path)
+    except OSError as error:
+        raise CopurifyError(
+            f"Cannot write {path}: {error.strerror or error}. Give another path."
+        ) from error
+
+
+def to_networkx(
+    content: "Content", *, gene_names: Mapping[str, str] = _NO_NAMES
+) -> "nx.Graph[str]":
+    """Scored pairs, proteins joined to their complexes, or a directed graph from baits to preys.
+
+    >>> from copurify.model import ComplexSet
+    >>> list(to_networkx(ComplexSet.from_members(["ABC", "CDE"]))["C"])
+    ['complex:C1', 'complex:C2']
+    """
+    from copurify.formats.exports.content import Export
+    from copurify.formats.exports.graph import graph_of
+
+    return graph_of(Export(content, "", gene_names)).to_networkx()
