@@ -1,0 +1,69 @@
+"""Detections grouped by bait and prey: the spokes of the spoke model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from copurify.model import Purifications, arrays
+from copurify.model.arrays import Flags, Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Spokes:
+    """Spoke k is `bait[k]` with `prey[k]`, in ascending order. No bait is its own prey.
+
+    A label that is no protein is a bait too, numbered after the proteins. `runs` counts the runs
+    of each bait. `detections` lists the data's detections spoke by spoke, from `indptr[k]` on.
+    """
+
+    proteins: int
+    runs: Ints
+    bait: Ints
+    prey: Ints
+    indptr: Ints
+    detections: Ints
+
+    @classmethod
+    def of(cls, data: Purifications) -> "Spokes":
+        proteins = len(data.proteins)
+        bait = baits_or_labels(data)
+        owner = bait[data.run]
+        others = np.flatnonzero(owner != data.prey)
+        code = owner[others] * proteins + data.prey[others]
+        order = np.argsort(code, kind="stable")
+        first = arrays.run_starts(code[order])
+        pair = np.divmod(code[order[first]], max(proteins, 1))
+        runs = np.bincount(bait, minlength=proteins)
+        return cls(proteins, runs, *pair, np.append(first, len(order)), others[order])
+
+    @property
+    def seen(self) -> Ints:
+        """How many runs of the bait detect the prey."""
+        return np.diff(self.indptr)
+
+    @property
+    def real(self) -> Flags:
+        """Whether the spoke joins two proteins, and so can be a pair."""
+        return self.bait < self.proteins
+
+    def total(self, values: Floats) -> Floats:
+        """Each spoke's sum, from one value for each of the data's detections."""
+        return sums(arrays.owners(self.indptr), values[self.detections], len(self.bait))
+
+
+def baits_or_labels(data: Purifications) -> Ints:
+    """Each run's bait; or, where that is no protein, its label, numbered after the proteins."""
+    bait = data.bait.astype(np.int64)
+    labels = data.label[bait < 0]
+    bait[bait < 0] = len(data.proteins) + arrays.positions(labels, arrays.sorted_names(labels))
+    return bait
+
+
+def sums(group: Ints, values: Floats, groups: int) -> Floats:
+    """Each group's sum, smallest value first, so that not even rounding depends on their order.
+
+    >>> sums(np.array([1, 0, 1]), np.array([0.5, 2, 0.25]), 3).tolist()
+    [2.0, 0.75, 0.0]
+    """
+    order = np.argsort(values)
+    return np.bincount(group[order], values[order], groups).astype(np.float64, copy=False)
