@@ -41,6 +41,12 @@ class Members:
     is_bait: Flags
 
     @classmethod
+    def detected(cls, data: Purifications) -> "Members":
+        """Each run's detections."""
+        run = data.run
+        return cls(len(data.proteins), run, data.prey, data.prey == data.bait[run])
+
+    @classmethod
     def of(cls, data: Purifications) -> "Members":
         """Each run's preys, and its bait once, whether or not it was detected."""
         proteins, run = len(data.proteins), data.run.astype(np.int64)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from copurify.model import Purifications, arrays
-from copurify.model.arrays import Flags, Floats, Ints
+from copurify.errors import CopurifyError
+from copurify.model import Network, Purifications, arrays
+from copurify.model.arrays import Flags, Floats, Ints, Names
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,11 +25,11 @@ class Spokes:
     detections: Ints
 
     @classmethod
-    def of(cls, data: Purifications) -> "Spokes":
+    def of(cls, data: Purifications, counted: Flags | bool = True) -> "Spokes":
         proteins = len(data.proteins)
         bait = baits_or_labels(data)
         owner = bait[data.run]
-        others = np.flatnonzero(owner != data.prey)
+        others = np.flatnonzero((owner != data.prey) & counted)
         code = owner[others] * proteins + data.prey[others]
         order = np.argsort(code, kind="stable")
         first = arrays.run_starts(code[order])
@@ -46,9 +47,35 @@ class Spokes:
         """Whether the spoke joins two proteins, and so can be a pair."""
         return self.bait < self.proteins
 
+    @property
+    def spoke(self) -> Ints:
+        """The spoke of each of `detections`."""
+        return arrays.owners(self.indptr)
+
     def total(self, values: Floats) -> Floats:
-        """Each spoke's sum, from one value for each of the data's detections."""
-        return sums(arrays.owners(self.indptr), values[self.detections], len(self.bait))
+        """Each spoke's sum, from one value for each of `detections`."""
+        return sums(self.spoke, values, len(self.bait))
+
+    def compared_baits(self, score: str) -> int:
+        """The number of baits, for a score that has no meaning with only one."""
+        baits = int(np.count_nonzero(self.runs))
+        if baits < 2:
+            raise CopurifyError(
+                f"{score} compares baits with each other, and this data has only one. "
+                "Score it together with a data set of other baits."
+            )
+        return baits
+
+    def network(self, proteins: Names, weight: Floats) -> Network:
+        """The spokes as pairs. One that was seen both ways round keeps its larger weight."""
+        real = self.real
+        if len(real) and not real.any():
+            raise CopurifyError(
+                "This score pairs baits with preys, and no bait here is a protein. In the sample "
+                "sheet, name each bait by the identifier that it has as a prey."
+            )
+        bait, prey = self.bait[real], self.prey[real]
+        return Network.from_rows(proteins, bait, prey, weight[real], bait_prey_only=True)
 
 
 def baits_or_labels(data: Purifications) -> Ints:
