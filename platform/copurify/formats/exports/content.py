@@ -1,7 +1,7 @@
 """What is being exported, and its rows."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
@@ -48,7 +48,8 @@ class Export:
     def texts(self, pattern: re.Pattern[str]) -> list[str]:
         """The identifiers and names in which the pattern is found."""
         content = self.content
-        texts = [content.proteins, [self.gene_names.get(p) or "" for p in content.proteins]]
+        genes = (self.gene_names.get(protein) or "" for protein in content.proteins)
+        texts: list[Iterable[str]] = [content.proteins, genes]
         if isinstance(content, ComplexSet):
             texts.append(content.names)
         elif isinstance(content, Purifications):

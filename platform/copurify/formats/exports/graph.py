@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from copurify.formats.exports.content import Export
 from copurify.limits import Limit
@@ -81,7 +82,7 @@ def _memberships(complexes: ComplexSet, proteins: pd.DataFrame) -> Graph:
 def _complex_keys(complexes: ComplexSet) -> list[str]:
     """A key for each complex that nothing else has: C3 is a complex, and also a human protein."""
     taken = set(complexes.proteins)
-    keys = []
+    keys: list[str] = []
     for name in complexes.names:
         key, copy = f"complex:{name}", len(keys) + 1
         while key in taken:
@@ -109,7 +110,5 @@ def _baits_to_preys(data: Purifications, proteins: pd.DataFrame) -> Graph:
 
 def _records(frame: pd.DataFrame) -> Iterator[Attributes]:
     """Each row's values, without the missing ones."""
-    names = [str(name) for name in frame]
-    columns = (frame[name].to_numpy(object, na_value=None).tolist() for name in names)
-    for row in zip(*columns, strict=True):
-        yield {name: value for name, value in zip(names, row, strict=True) if value is not None}
+    for row in pa.Table.from_pandas(frame, preserve_index=False).to_pylist():
+        yield {name: value for name, value in row.items() if value is not None}
