@@ -1,0 +1,1 @@
+"""Formats of alias tables: the names that a gene goes by."""

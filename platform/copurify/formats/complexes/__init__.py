@@ -1,0 +1,1 @@
+"""Formats of complex sets, known or predicted."""

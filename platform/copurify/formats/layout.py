@@ -1,0 +1,228 @@
+"""What a format looks like, and where in a file its header and columns are."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from copurify.errors import CopurifyError, some, suggest
+from copurify.formats.numbers import is_missing, is_number
+from copurify.formats.source import Source, is_comment
+from copurify.formats.table import Table
+from copurify.model.identifiers import canonical, is_accession, is_systematic
+
+if TYPE_CHECKING:
+    from copurify.formats.job import Job
+
+Part = TypeVar("Part", covariant=True)
+Rows = list[list[str]]
+Roles = dict[str, int]
+
+# As a column's name in the user's options: do without that role.
+NONE = "none"
+
+_header_word = re.compile(
+    r"(?:(?:prot(?:ein)?|gene|orf|node|vertex|interactor|partner|uniprot(?:kb)?|entrez|ensembl"
+    r"|flybase|source|target|from|bait|prey|complex|cluster|systematic|standard|name|symbol"
+    r"|accession|acc|identifier|id|alias|aliases|synonym|length|member|subunit|weight|score)s?)+"
+    r"[ab12]?|to|[vx][12]"
+).fullmatch
+
+
+@dataclass(frozen=True)
+class Format(Generic[Part]):
+    """How to know a format, and the function that reads its table.
+
+    `columns` gives each role its usual headers, best first, as `key` spells them. A row is the
+    header when it has every role in `needs` and passes `header`. A format that may come without a
+    header gives `positions`, and is recognised by `fits`; both see the file's first rows.
+    """
+
+    read: Callable[[Table, "Job"], Part]
+    columns: Mapping[str, str] = field(default_factory=dict)
+    needs: tuple[str, ...] = ()
+    header: Callable[[list[str]], bool] = lambda _: True
+    positions: Callable[[Rows], Roles] | None = None
+    fits: Callable[[Rows], bool] = lambda _: False
+    # Whether this file shows that all the files given are of this format.
+    leads: Callable[[Rows], bool] = lambda _: False
+    # Joins the parts of a format that comes as several files.
+    merge: Callable[[list[Any], "Job"], Sequence[object]] = lambda parts, _: parts
+    # The format to suggest for a table that is not recognised.
+    general: bool = False
+    # File names that settle the matter.
+    suffix: str | None = None
+    # Roles that take one column a run: the user's option names the headers' common part.
+    families: tuple[str, ...] = ()
+    # Rows may be of any length.
+    ragged: bool = False
+
+
+@lru_cache(maxsize=1 << 14)
+def key(header: str) -> str:
+    """A header without its case, blanks and punctuation.
+
+    >>> key(" Spectral.Count"), key("#Complex ac")
+    ('spectralcount', 'complexac')
+    """
+    return re.sub(r"[\W_]+", "", header[:200]).casefold()
+
+
+def is_header_word(cell: str) -> bool:
+    return _header_word(key(cell)) is not None
+
+
+def width(row: list[str]) -> int:
+    """The length of a row without its trailing empty cells."""
+    return max((at + 1 for at, cell in enumerate(row) if cell), default=0)
+
+
+def body(source: Source) -> tuple[int, Rows]:
+    """Where the rows start below any title, and the first of them."""
+    filled = [(at, row) for at, row in enumerate(source.head) if any(row)]
+    filled = [(at, row[: width(row)]) for at, row in filled if not is_comment(row[0])]
+    start = next((at for at, row in filled if sum(map(bool, row)) > 1), 0)
+    return start, [row for at, row in filled if at >= start]
+
+
+def by_header(format: Format[Part], source: Source, job: "Job") -> Table | None:
+    """The table under the first row that is this format's header."""
+    for at, row in enumerate(source.head if format.needs else ()):
+        # A header has no fractions, and most rows of a wide table are passed over this way.
+        if any(cell[:1].isdigit() and "." in cell and is_number(cell) for cell in row):
+            continue
+        found = named(format, row, job.columns)
+        roles = _placed(format, job.columns) | found
+        if found and roles.keys() >= set(format.needs) and format.header(list(map(key, row))):
+            if _has_row_names(row, source.head[at + 1 :]):
+                row = ["", *row]
+                roles |= {role: place + 1 for role, place in found.items()}
+            return _table(format, source, job, at + 1, row, roles)
+    return None
+
+
+def by_position(format: Format[Part], source: Source, job: "Job") -> Table | None:
+    """The table of a file whose first row may be data, or a header in words of its own."""
+    start, rows = body(source)
+    if not rows:
+        return None
+    chosen = _placed(format, job.columns)
+    found = {r: at for r, at in named(format, rows[0], job.columns).items() if r in job.columns}
+    chosen |= found
+    usual = format.positions(rows) if format.positions else {}
+    if any(chosen.get(role, at) != at for role, at in usual.items() if role in format.needs):
+        usual = {}
+    roles = {r: at for r, at in usual.items() if r not in job.columns and at not in chosen.values()}
+    roles |= chosen
+    if any(role not in roles for role in format.needs):
+        return None
+    if found or (format.columns and starts_with_header(rows)):
+        if not found:
+            job.receipt.note(f"The first row of {source.name} ({some(rows[0])}) is its header.")
+        return _table(format, source, job, start + 1, rows[0], roles)
+    return _table(format, source, job, start, [], roles)
+
+
+def starts_with_header(rows: Rows) -> bool:
+    """Whether the first row is unlike the others in the way that a header is."""
+    first, rest = rows[0], rows[1:]
+    if any(is_number(cell) for cell in first[2:]):
+        return False
+    words = [cell for cell in first if is_header_word(cell)]
+    if len(words) > 1 or any(len(word) > 3 for word in words):
+        return True
+    if not rest or set(first[:2]) & {cell for row in rest for cell in row[:2]}:
+        return False
+    for at, cell in enumerate(first[2:], 2):
+        if not is_missing(cell) and cell.lower().strip("+-") != "inf" and numeric(rest, at):
+            return True
+    known = [_has_scheme(cell) for row in rest for cell in row[:2]]
+    return len(rest) > 2 and all(known) and not any(map(_has_scheme, first))
+
+
+def numeric(rows: Rows, at: int) -> bool:
+    """Whether most of what a column holds is numbers."""
+    cells = _filled(rows, at)
+    return sum(map(is_number, cells)) * 2 > len(cells)
+
+
+def textual(rows: Rows, at: int) -> bool:
+    """Whether a column holds something, and that is mostly not numbers."""
+    return bool(_filled(rows, at)) and not numeric(rows, at)
+
+
+def _filled(rows: Rows, at: int) -> list[str]:
+    return [row[at] for row in rows if at < len(row) and not is_missing(row[at])]
+
+
+def _has_scheme(text: str) -> bool:
+    return is_accession(canonical(text)) or is_systematic(canonical(text))
+
+
+def _has_row_names(header: list[str], rows: Rows) -> bool:
+    """R numbers the rows of a table, and gives that column no header."""
+    rows = [row for row in rows if any(row)]
+    return (
+        all(len(row) == len(header) + 1 and row[0].isdecimal() for row in rows)
+        and any(row[-1] for row in rows)
+        and len({row[0] for row in rows}) == len(rows)
+    )
+
+
+def _placed(format: Format[Part], chosen: Mapping[str, str]) -> Roles:
+    """The roles that the user gave by position."""
+    return {
+        role: int(text) - 1
+        for role, text in chosen.items()
+        if role in format.columns and re.fullmatch("[1-9][0-9]{0,5}", text)
+    }
+
+
+def named(format: Format[Part], header: list[str], chosen: Mapping[str, str]) -> Roles:
+    """The roles that these headers have: the user's first, and no column twice."""
+    keys, placed = list(map(key, header)), _placed(format, chosen)
+    roles = {
+        role: keys.index(key(text))
+        for role, text in chosen.items()
+        if role in format.columns and role not in placed and key(text) in keys
+    }
+    for role, names in format.columns.items():
+        if role not in chosen:
+            found = (keys.index(name) for name in names.split() if name in keys)
+            taken = {*roles.values(), *placed.values()}
+            if (at := next((at for at in found if at not in taken), None)) is not None:
+                roles[role] = at
+    return roles
+
+
+def _table(
+    format: Format[Part], source: Source, job: "Job", start: int, header: list[str], roles: Roles
+) -> Table:
+    header = header[: width(header)]
+    rows = [row for row in source.head[start:] if row and not is_comment(row[0])]
+    cells = len(header) or next((width(row) for row in rows if any(row)), 0)
+    for role, text in job.columns.items():
+        if role not in (*format.columns, *format.families):
+            known = ", ".join((*format.columns, *format.families)) or "none"
+            raise CopurifyError(
+                f"The format of {source.name} has no role {role!r}. Its roles are: {known}."
+            )
+        if text != NONE and role not in format.families and roles.get(role, cells) >= cells:
+            raise CopurifyError(
+                f"{source.name} has no column {text!r}.{suggest(text, header)} "
+                f"It has {some(header, 12) or f'{cells} columns and no header'}."
+            )
+    keys = [key(cell) for cell in header]
+    for role, at in roles.items():
+        if role not in _placed(format, job.columns) and any(keys[at : at + 1]):
+            if keys.count(keys[at]) > 1 and keys[at] in format.columns[role].split():
+                raise CopurifyError(
+                    f"{source.name} has two columns named {header[at]!r}. "
+                    f"Choose by position, as in --column {role}={at + 1}."
+                )
+    above = [row for row in source.head[: start - bool(header)] if any(row)]
+    titles = sum(not is_comment(row[0]) for row in above)
+    job.receipt.rows_read += titles
+    job.receipt.drop("above the table", titles)
+    return Table(source, start, header, roles, job.receipt, width=None if format.ragged else cells)

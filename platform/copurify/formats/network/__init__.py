@@ -1,0 +1,1 @@
+"""Formats of networks: pairs of proteins, with or without a weight."""

@@ -1,0 +1,75 @@
+"""What every network format yields, and how those parts become one network."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from copurify.errors import CopurifyError
+from copurify.formats.job import Job
+from copurify.formats.labels import Labels, share
+from copurify.formats.layout import key
+from copurify.formats.table import Table
+from copurify.model import Network
+from copurify.model.arrays import Floats
+
+_RATES = ("fdr", "bfdr")
+_PROBABILITIES = ("p", "pval", "pvalue", "padj", "adjpval", "q", "qval", "qvalue", "evalue")
+LOWER_IS_BETTER = " ".join(_RATES + _PROBABILITIES)
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """One row a pair, as the file lists them. `weight` is None where it gives none."""
+
+    a: Labels
+    b: Labels
+    weight: Floats | None = None
+    bait_prey_only: bool = False
+
+
+def weights(table: Table) -> Floats | None:
+    """The weight column, turned so that heavier is better."""
+    if "weight" not in table:
+        return None
+    values, title = table.numbers("weight"), table.title("weight")
+    missing = np.isnan(values)
+    if table.header and missing.all() and table.labels("weight").blank().all():
+        table.receipt.note(f"{title} is empty, so every pair weighs 1.")
+        return None
+    table.refuse(
+        missing,
+        f"the weight in {title} is missing or NaN. "
+        "Give every pair a number, or ignore weights with --column weight=none.",
+    )
+    if key(title) in _RATES:
+        table.receipt.note(f"Lower is better in {title}, so a pair weighs 1 minus that.")
+        return 1 - values
+    if key(title) in _PROBABILITIES and ((values >= 0) & (values <= 1)).all():
+        table.receipt.note(f"Lower is better in {title}, so a pair weighs -log10 of that.")
+        return -np.log10(np.maximum(values, np.finfo(np.float64).smallest_subnormal))
+    return values
+
+
+def assemble(parts: Sequence[Pairs], job: Job) -> Network:
+    given = [part.weight for part in parts if part.weight is not None]
+    if 0 < len(given) < len(parts):
+        raise CopurifyError(
+            "Some of these files have weights and some have none. "
+            "Register them apart, or ignore weights with --column weight=none."
+        )
+    a, b = share(Labels.join([p.a for p in parts]), Labels.join([p.b for p in parts]))
+    weight = given[0] if len(given) == 1 else np.concatenate(given or [np.ones(len(a))])
+    spoke = all(part.bait_prey_only for part in parts)
+    network = Network.from_rows(a.values, a.codes, b.codes, weight, bait_prey_only=spoke)
+    selves = np.count_nonzero(a.codes == b.codes)
+    repeats = len(a) - selves - len(network)
+    job.receipt.drop("self-pair", selves)
+    if repeats and given:
+        lightest = -Network.from_rows(a.values, a.codes, b.codes, -weight).weight
+        if conflicts := np.count_nonzero(lightest != network.weight):
+            job.receipt.note(
+                f"Pairs listed with conflicting weights: {conflicts:,}. Each keeps its heaviest."
+            )
+    job.receipt.drop("repeated pair", repeats)
+    return network

@@ -1,0 +1,81 @@
+"""PSI-MITAB 2.5 to 2.8, as IntAct and others write it: `db:value(text)` joined by `|`."""
+
+import re
+
+import numpy as np
+
+from copurify.formats.job import Job
+from copurify.formats.labels import Labels
+from copurify.formats.layout import Format, Roles, Rows
+from copurify.formats.network.assembly import Pairs
+from copurify.formats.table import Table
+from copurify.model.arrays import Floats
+
+_POSITIONS = {
+    "a": 0, "b": 1, "other_a": 2, "other_b": 3, "gene_a": 4, "gene_b": 5, "organism_a": 9,
+    "organism_b": 10, "type": 11, "weight": 14, "molecule_a": 20, "molecule_b": 21, "negative": 35,
+}  # fmt: skip
+# Protein and peptide.
+_PROTEIN = re.compile(r"^-?$|MI:032[67]")
+_NO_PROTEIN = re.compile(r"(?i)^(?:chebi|chembl|rnacentral|complex portal)")
+_GENETIC = re.compile(r"genetic|phenotyp|synthetic|suppress|MI:0208")
+# A chain such as P12345-PRO_0000001 stands for its protein.
+_ACCESSION = r'(?i)(?:^|\|)uniprot[^:|]{0,20}:"?([A-Z0-9]+(?:-[0-9]+)?)'
+_ANY_ID = r'^[^:|]*:"?([^|"(]+)'
+_GENE = r'(?:^|\|)[^:|]*:"?([^|"]+)"?\(gene name\)'
+_TAXON = r"taxid:([0-9]+)"
+_SCORE = r"(?:miscore|^score):([0-9]{1,9}(?:\.[0-9]+)?(?:[eE]-[0-9]+)?)"
+
+
+def read(table: Table, job: Job) -> Pairs:
+    table.roles = {role: at for role, at in _POSITIONS.items() if at < table.width} | table.roles
+    table.drop(table.labels("negative").where(lambda t: t.lower() == "true"), "negative result")
+    table.drop(table.labels("type").where(_GENETIC.search), "genetic interaction")
+    for end in "ab":
+        protein = table.labels(f"molecule_{end}").where(_PROTEIN.search)
+        table.drop(~protein | table.labels(end).where(_NO_PROTEIN.search), "not a protein")
+        table.drop(table.labels(end).where(lambda text: text in ("", "-")), "no partner")
+    job.select_organism(table, *(table.labels(f"organism_{end}").extract(_TAXON) for end in "ab"))
+    a, b = table.proteins(*(_identifiers(table, end) for end in "ab"))
+    job.name_genes(a, table.labels("gene_a").extract(_GENE))
+    job.name_genes(b, table.labels("gene_b").extract(_GENE))
+    return Pairs(a, b, None if job.columns.get("weight") == "none" else _weights(table))
+
+
+def _identifiers(table: Table, end: str) -> Labels:
+    own, other = table.labels(end), table.labels(f"other_{end}")
+    return (
+        own.extract(_ACCESSION).otherwise(other.extract(_ACCESSION)).otherwise(own.extract(_ANY_ID))
+    )
+
+
+def _weights(table: Table) -> Floats | None:
+    scores = table.labels("weight").extract(_SCORE)
+    weight: Floats = np.array([float(text or "nan") for text in scores.values])[scores.codes]
+    missing = np.isnan(weight)
+    if missing.any() and not missing.all():
+        table.receipt.note(f"{missing.sum():,} rows have no score, so every pair weighs 1.")
+    return None if missing.any() else weight
+
+
+def _positions(rows: Rows) -> Roles:
+    return {"a": 0, "b": 1}
+
+
+def _fits(rows: Rows) -> bool:
+    return all(len(row) >= 15 for row in rows[:3]) and any(":" in row[0] for row in rows[:3])
+
+
+FORMAT = Format(
+    read,
+    columns={
+        "a": "idsinteractora idinteractora uniqueidentifierforinteractora uida",
+        "b": "idsinteractorb idinteractorb uniqueidentifierforinteractorb uidb",
+        "weight": "",
+    },
+    needs=("a", "b"),
+    header=lambda keys: len(keys) >= 15,
+    positions=_positions,
+    fits=_fits,
+    ragged=True,
+)

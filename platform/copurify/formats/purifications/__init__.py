@@ -1,0 +1,1 @@
+"""Formats of purifications: which preys came with which bait."""

@@ -1,0 +1,177 @@
+"""Long tables: one row for each prey of each run."""
+
+from collections import Counter
+
+import numpy as np
+
+from copurify.errors import some
+from copurify.formats import layout
+from copurify.formats.job import Job
+from copurify.formats.labels import Labels
+from copurify.formats.layout import Format, Roles, Rows
+from copurify.formats.numbers import is_number
+from copurify.formats.purifications import detections, sheet
+from copurify.formats.purifications.detections import Detections, Run
+from copurify.formats.table import Table
+from copurify.model import arrays
+from copurify.model.arrays import Flags, Floats, Ints
+
+
+def read(table: Table, job: Job) -> Detections:
+    (prey,) = table.proteins("prey", lacking="no prey")
+    # A protein group is one protein.
+    groups = prey
+    if len(prey.matching(";")):
+        prey = prey.map(lambda group: group.partition(";")[0] or group).canonical()
+    prey, flag = detections.unflagged(prey)
+    genes = table.labels("gene")
+    job.name_genes(prey, genes)
+    columns = {role: table.labels(role) for role in sheet.COLUMNS if role in table}
+    columns["bait"] = detections.unflagged(table.identifiers(columns["bait"]))[0]
+    columns["control"] = sheet.controls(table)
+    table.refuse(
+        columns["bait"].blank() & columns["control"].where(lambda mark: mark != sheet.YES),
+        "the bait is blank. Name it in every row; unmerge merged cells.",
+    )
+    run = _name_runs(table, columns).used()
+    count, intensity = _amounts(table, "count"), _amounts(table, "intensity")
+    if count is not None and intensity is None and detections.too_large_for_counts(count):
+        job.receipt.note(f"{table.title('count')} is too large for spectra, so it is an intensity.")
+        count, intensity = None, count
+    row = np.flatnonzero(_detected(run, [v for v in (count, intensity) if v is not None]))
+    return Detections(
+        table.source.name,
+        _describe_runs(table, run, columns),
+        prey,
+        flag,
+        detections.lengths(table),
+        row,
+        run[row],
+        None if count is None else count[row],
+        None if intensity is None else intensity[row],
+        [groups, genes],
+        long=True,
+    )
+
+
+def _amounts(table: Table, role: str) -> Floats | None:
+    if role not in table:
+        return None
+    values: Floats = detections.amounts(table, [role], counts=role == "count")[0]
+    return None if np.isnan(values).all() else values
+
+
+def _detected(run: Labels, amounts: list[Floats]) -> Flags:
+    """Zero is no detection. Nor is a blank, except in a run that has nothing but blanks."""
+    positive, measured = np.zeros(len(run), dtype=bool), np.zeros(len(run.values), dtype=bool)
+    for values in amounts:
+        positive |= values > 0
+        measured[run.codes[~np.isnan(values)]] = True
+    return positive | ~measured[run.codes]
+
+
+def _name_runs(table: Table, columns: dict[str, Labels]) -> Labels:
+    """The run column or else the bait, lengthened by whatever else tells two runs apart."""
+    bait = columns["bait"].map(lambda label: label or "control") if "run" not in table else None
+    run = table.labels("run") if bait is None else bait
+    table.refuse(run.blank(), "the run is blank. Name it in every row; unmerge merged cells.")
+    mixed = _varying(run, columns["bait"])
+    # Numbers that start again with each bait are replicates; one run with two baits is a slip.
+    if mixed.any() and (mixed.sum() < 2 or mixed.sum() * 2 <= len(mixed)):
+        rows = run.codes == mixed.argmax()
+        baits = columns["bait"][rows].used().values
+        raise table.error(
+            int(rows.argmax()),
+            f"run {run.values[mixed.argmax()]!r} has several baits ({some(baits)}). "
+            "Give each purification a run name of its own.",
+        )
+    for role in ("bait", "control", "condition", "sample", "replicate"):
+        if role in columns and _varying(run, columns[role]).any():
+            left, right, codes = run.paired(columns[role])
+            run = Labels(_distinct(left, right), codes)
+            table.receipt.note(f"Runs are told apart by {table.title(role)} too.")
+    return run
+
+
+def _distinct(left: arrays.Names, right: arrays.Names) -> arrays.Names:
+    """Joined names; `a_b` with `c` must not become `a` with `b_c`."""
+    names = [f"{a}_{b}" if b else a for a, b in zip(left, right, strict=True)]
+    uses = Counter(names)
+    return arrays.names(
+        name if uses[name] == 1 else f"{a} ({b})"
+        for name, a, b in zip(names, left, right, strict=True)
+    )
+
+
+def _one_of_each(run: Labels, column: Labels) -> Ints:
+    codes = np.zeros(len(run.values), dtype=np.int32)
+    codes[run.codes] = column.codes
+    return codes
+
+
+def _varying(run: Labels, column: Labels) -> Flags:
+    """The runs whose rows differ in this column."""
+    varying = np.zeros(len(run.values), dtype=bool)
+    if len(column.values) > 1:
+        varying[run.codes[_one_of_each(run, column)[run.codes] != column.codes]] = True
+    return varying
+
+
+def _describe_runs(table: Table, run: Labels, columns: dict[str, Labels]) -> dict[str, Run]:
+    """A column of the lab's own describes the runs if it is the same throughout each."""
+    for title, at in sheet.own_columns(table).items():
+        if len(run.values) < len(run):
+            labels = table.labels(at)
+            if not _varying(run, labels).any():
+                columns = columns | {title: labels}
+    runs = [{"run": name} for name in run.values]
+    for title, labels in columns.items():
+        for described, text in zip(runs, labels.values[_one_of_each(run, labels)], strict=True):
+            if text:
+                described[title] = text
+    return dict(zip(run.values, runs, strict=True))
+
+
+def positions(rows: Rows) -> Roles:
+    roles = {
+        2: ("bait", "prey"),
+        3: ("bait", "prey", "count"),
+        4: ("run", "bait", "prey", "count"),
+        5: ("run", "bait", "prey", "count", "length"),
+    }.get(len(rows[0]), ())
+    return {role: at for at, role in enumerate(roles)}
+
+
+def _fits(rows: Rows) -> bool:
+    """With no header to say so, only proteins followed by whole numbers are purifications."""
+    roles = positions(rows)
+    if not roles or layout.starts_with_header(rows):
+        return False
+    if layout.numeric(rows, roles["prey"]) and not layout.numeric(rows, roles["bait"]):
+        return False
+    if len(roles) == 3 and any(is_number(row[-1]) and not row[-1].isdigit() for row in rows):
+        return False
+    return all(layout.numeric(rows, roles[role]) for role in ("count", "length") if role in roles)
+
+
+FORMAT = Format(
+    read,
+    columns={
+        "run": "run idrun runid runname purificationname purification purificationid experimentid"
+        " experiment ip ipname ipid apname rawfile sampleid samplename sample",
+        "prey": "prey idprey preyid preyname preyprotein preyaccession preyacc protein proteinid"
+        " preygene",
+        **sheet.COLUMNS,
+        "bait": f"{sheet.COLUMNS['bait']} {sheet.COLUMNS['bait_protein']}",
+        "count": "count countprey preycount counts spectralcount spectralcounts speccount spc spec"
+        " spectra totalspectra psms psm msmscount",
+        "intensity": "intensity lfqintensity lfq abundance",
+        "length": "length lenprey preylength proteinlength protlen sequencelength len",
+        "gene": "preygene gene genename genesymbol",
+    },
+    needs=("bait", "prey"),
+    header=lambda keys: "saintscore" not in keys,
+    positions=positions,
+    fits=_fits,
+    general=True,
+)

@@ -1,0 +1,121 @@
+"""What the wide formats share: one row a protein, and one column for each run."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from copurify.errors import CopurifyError, some
+from copurify.formats import layout
+from copurify.formats.job import Job
+from copurify.formats.labels import Labels
+from copurify.formats.purifications import detections
+from copurify.formats.purifications.detections import Detections
+from copurify.formats.table import Table
+from copurify.model import arrays
+from copurify.model.arrays import Floats
+
+FAMILIES = ("count", "intensity")
+# Each run's column.
+Columns = dict[str, int]
+
+
+def family(table: Table, job: Job, role: str, usual: Sequence[str], *, after: bool) -> Columns:
+    """The columns headed by a run and, before or `after` it, the first of these phrases to occur."""
+    chosen = job.columns.get(role)
+    if chosen == layout.NONE:
+        return {}
+    for phrase in [chosen] if chosen else usual:
+        words = r"[\W_]".join(re.findall(r"[^\W_]+", phrase))
+        pattern = re.compile(rf"(?is)(.+)[ ._]{words}" if after else rf"(?is){words}[ ._](.+)")
+        runs = [
+            (m[1], at) for at, name in enumerate(table.header) if (m := pattern.fullmatch(name))
+        ]
+        if runs:
+            return distinct(table, runs)
+    if chosen:
+        raise CopurifyError(
+            f"{table.source.name} has no {chosen!r} column for each run. "
+            "Give the part that those headers share."
+        )
+    return {}
+
+
+def distinct(table: Table, runs: Sequence[tuple[str, int]]) -> Columns:
+    for run, columns in Counter(run for run, _ in runs).items():
+        if columns > 1 or not run:
+            problem = f"two columns for run {run!r}" if run else "a column with no header"
+            raise CopurifyError(f"{table.source.name} has {problem}. Name each run once.")
+    return dict(runs)
+
+
+def read(
+    table: Table,
+    job: Job,
+    counts: Columns,
+    intensities: Columns,
+    *,
+    marks: Mapping[str, str] | None = None,
+) -> Detections:
+    """`marks` maps the role of a column of `+` to the reason for dropping the rows so marked."""
+    runs = list(counts | intensities)
+    if not runs:
+        raise CopurifyError(
+            f"{table.source.name} has no column of counts or intensities for each run. Search "
+            "again with a name for each experiment, or name the columns with --column count=…"
+        )
+    if counts and intensities and (odd := counts.keys() ^ intensities.keys()):
+        raise CopurifyError(
+            f"{table.source.name} has counts or intensities, but not both, for {some(sorted(odd))}. "
+            "Choose with --column count=none or --column intensity=none."
+        )
+    # A group is one protein: expanding it would invent a complex.
+    (first,) = table.proteins(table.labels("protein").map(_leader))
+    protein, flag = detections.unflagged(first)
+    for role, reason in (marks or {}).items():
+        marked = table.labels(role).where(lambda mark: mark.lower() in ("+", "true", "1"))
+        flag = flag.otherwise(Labels(arrays.names(["", reason]), marked.astype(np.int32)))
+    genes, real = table.labels("gene"), flag.where(lambda reason: reason != detections.DECOY)
+    job.name_genes(protein[real], genes[real])
+    count, intensity = (
+        np.nan_to_num(detections.amounts(table, [by[run] for run in runs], counts=by is counts))
+        if by
+        else None
+        for by in (counts, intensities)
+    )
+    run, row = np.nonzero(
+        np.logical_or.reduce([v > 0 for v in (count, intensity) if v is not None])
+    )
+    if count is not None and (silent := np.count_nonzero(count[run, row] == 0)):
+        job.receipt.note(
+            f"{silent:,} of {len(row):,} detections have an intensity but no spectrum."
+        )
+    return Detections(
+        table.source.name,
+        {name: {"run": name} for name in runs},
+        protein,
+        flag,
+        detections.lengths(table),
+        row,
+        Labels(arrays.names(runs), run),
+        None if count is None else count[run, row],
+        None if intensity is None else _unknown_for_zero(intensity[run, row]),
+        [table.labels("protein"), genes],
+    )
+
+
+def by_size(table: Table, job: Job, columns: Columns) -> tuple[Columns, Columns]:
+    """Columns that do not say what they hold, as counts or as intensities."""
+    values = np.nan_to_num(table.matrix(list(columns.values()), whole=True))
+    counted = not detections.too_large_for_counts(values) and (values == values.round()).all()
+    job.receipt.note(f"The values are read as {'spectral counts' if counted else 'intensities'}.")
+    return (columns, {}) if counted else ({}, columns)
+
+
+def _leader(group: str) -> str:
+    return group.partition(";")[0].strip()
+
+
+def _unknown_for_zero(intensity: Floats) -> Floats:
+    return np.where(intensity > 0, intensity, np.nan)

@@ -1,0 +1,120 @@
+"""From paths to content: recognise each file, read it, and put the parts together."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from copurify.errors import CopurifyError, some, suggest
+from copurify.formats import FORMATS, files, layout
+from copurify.formats.imported import Imported
+from copurify.formats.job import Job
+from copurify.formats.layout import Format
+from copurify.formats.source import Source
+from copurify.formats.table import Table
+from copurify.model import organisms
+
+Formats = dict[str, Format[Any]]
+
+
+def read(
+    kind: str,
+    paths: list[Path],
+    format: str | None,
+    samples: Path | str | None,
+    columns: Mapping[str, str],
+    organism: str | None,
+) -> Imported:
+    formats = _formats(kind, format)
+    if not paths:
+        raise CopurifyError("No file was given. Name at least one.")
+    if samples and kind != "purifications":
+        raise CopurifyError("A sample sheet goes with purifications only. Leave out --samples.")
+    job = Job(
+        _roles(columns, formats), Path(samples) if samples else None, organisms.taxon(organism)
+    )
+    opened = [files.sources(path) for path in paths]
+    if not format:
+        # One file can give away a format whose other files look like anything.
+        for name, one in formats.items():
+            if any(one.leads(layout.body(sources[0])[1]) for sources in opened):
+                formats, format = {name: one}, name
+    names, parts = [], []
+    while opened:
+        name, table = _recognise(kind, opened.pop(0), formats, job, forced=bool(format))
+        names.append(name)
+        parts.append(formats[name].read(table, job))
+        # The text and its cells are the largest things held, and are not needed from here on.
+        del table
+    merged = formats[names[0]].merge(parts, job)
+    content = import_module(f"{__package__}.{kind}.assembly").assemble(merged, job)
+    if not len(content):
+        reasons = some(f"{count:,} {reason}" for reason, count in job.receipt.dropped.items())
+        raise CopurifyError(
+            f"Nothing is left of {some(path.name for path in paths)} "
+            f"({f'rows dropped: {reasons}' if reasons else 'no rows of data'}). "
+            "Check the file, and --format and --column if given."
+        )
+    used = "+".join(sorted(set(names)))
+    return Imported(content, used, job.organism, job.receipt, job.gene_names, job.samples)
+
+
+def _formats(kind: str, only: str | None) -> Formats:
+    if kind not in FORMATS:
+        raise CopurifyError(f"Cannot read {kind!r}. The kinds are {', '.join(FORMATS)}.")
+    names = FORMATS[kind]
+    if only and only.lower() not in names:
+        raise CopurifyError(
+            f"There is no format {only!r} for {kind}.{suggest(only, names)} "
+            f"The formats are {', '.join(names)}."
+        )
+    return {
+        name: import_module(f"{__package__}.{kind}.{name}").FORMAT
+        for name in ([only.lower()] if only else names)
+    }
+
+
+def _roles(columns: Mapping[str, str], formats: Formats) -> dict[str, str]:
+    known = dict.fromkeys(
+        role for one in formats.values() for role in (*one.columns, *one.families)
+    )
+    chosen = {role.strip().lower(): str(text).strip() for role, text in columns.items()}
+    for role, text in chosen.items():
+        if role not in known:
+            raise CopurifyError(
+                f"No column has the role {role!r}.{suggest(role, known)} "
+                f"The roles are: {', '.join(known) or 'none'}."
+            )
+        if text.lower() in ("", layout.NONE):
+            chosen[role] = layout.NONE
+    return chosen
+
+
+def _recognise(
+    kind: str, sources: list[Source], formats: Formats, job: Job, *, forced: bool
+) -> tuple[str, Table]:
+    for source in sources:
+        for name, format in formats.items():
+            if (table := layout.by_header(format, source, job)) is not None:
+                return name, _noting_sheet(table, sources)
+    source = max(sources, key=lambda sheet: len(sheet.data))
+    rows = layout.body(source)[1]
+    named = {n: f for n, f in formats.items() if f.suffix and f.suffix in source.name.lower()}
+    for name, format in (named or formats).items():
+        placed = format.positions and format.needs and job.columns.keys() >= set(format.needs)
+        if rows and (forced or named or placed or format.fits(rows)):
+            if (table := layout.by_position(format, source, job)) is not None:
+                return name, _noting_sheet(table, sources)
+    general = [f for f in formats.values() if f.general or forced]
+    options = " ".join(f"--column {role}=…" for format in general[:1] for role in format.needs)
+    first = some((repr(cell[:30]) for cell in (rows or source.head)[0]), 8)
+    raise CopurifyError(
+        f"{source.name} is not recognised as {kind} ({', '.join(formats)}); it starts with {first}. "
+        + (f"Name its columns by header or position: {options}" if options else "Give --format.")
+    )
+
+
+def _noting_sheet(table: Table, sources: list[Source]) -> Table:
+    if len(sources) > 1:
+        table.receipt.note(f"Only {table.source.name} was read, of {len(sources)} sheets.")
+    return table

@@ -1,0 +1,206 @@
+"""The one table reader: columns by role, as labels, identifiers or numbers."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from copurify.errors import CopurifyError, some
+from copurify.formats import numbers
+from copurify.formats.imported import Receipt
+from copurify.formats.labels import Labels
+from copurify.formats.source import COMMENT, Source
+from copurify.model.arrays import Flags, Floats, Ints
+
+# A column is named by its role or by its position.
+Column = str | int
+
+_MONTH = "(?:Jan|Feb|Mar|Mär|Mrz|Apr|May|Mai|Jun|Jul|Aug|Sept?|O[ck]t|Nov|De[cz])"
+# The worm's `sep-1` and `Oct-4` are real names, so a month in front needs two digits after it.
+_DATE = (
+    rf"^(?:[0-9]{{1,2}}[-. ]+(?i:{_MONTH})(?:[-. ][0-9]{{2,4}})?|{_MONTH}[- ][0-9]{{2}}"
+    r"|[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[/.][0-9]{1,2}[/.](?:19|20)[0-9]{2})$"
+)
+_NO_NAME = r"^(?:-|#N/A|#NAME\?|#REF!|#VALUE!)$"
+_BROKEN = r"[\x00-\x1f]"
+
+
+class Table:
+    """The rows of a source from `start` on. `header` is empty where the file has none.
+
+    `drop` takes rows out and accounts for them; every column asked for later is that much shorter.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        start: int,
+        header: list[str],
+        roles: dict[str, int],
+        receipt: Receipt,
+        *,
+        width: int | None,
+    ) -> None:
+        self.source, self.header, self.roles, self.receipt = source, header, roles, receipt
+        self._start, self._width = start, width
+        self._kept: Ints | None = None
+
+    def __len__(self) -> int:
+        height = len(self._columns[0])
+        return height if self._kept is None else len(self._kept)
+
+    def __contains__(self, role: str) -> bool:
+        return role in self.roles
+
+    @property
+    def width(self) -> int:
+        return len(self._columns)
+
+    def title(self, column: Column) -> str:
+        at = self._position(column)
+        return repr(self.header[at]) if any(self.header[at : at + 1]) else f"column {at + 1}"
+
+    def row_number(self, row: int) -> int:
+        """Where a row stands in the file, as an editor or a spreadsheet counts."""
+        at = row if self._kept is None else self._kept[row]
+        return int(at) + self._start + self.source.first_row
+
+    def error(self, row: int, problem: str) -> CopurifyError:
+        return CopurifyError(f"{self.source.name}, row {self.row_number(row)}: {problem}")
+
+    def refuse(self, rows: Flags, problem: str) -> None:
+        if rows.any():
+            raise self.error(int(rows.argmax()), problem)
+
+    def drop(self, rows: Flags, reason: str) -> None:
+        self.receipt.drop(reason, np.count_nonzero(rows))
+        self._leave_out(rows)
+
+    def labels(self, column: Column) -> Labels:
+        """A column's texts; all blank for a role that the file does not have."""
+        if isinstance(column, str) and column not in self:
+            return Labels.blanks(len(self))
+        return Labels.from_cells(self._cells(column))
+
+    def proteins(self, *columns: Column | Labels, lacking: str = "no identifier") -> list[Labels]:
+        """These columns as identifiers, after dropping the rows that lack one of them."""
+        found = [
+            self.identifiers(column if isinstance(column, Labels) else self.labels(column))
+            for column in columns
+        ]
+        blank = np.logical_or.reduce([labels.blank() for labels in found])
+        self.drop(blank, lacking)
+        return [labels[~blank] for labels in found] if blank.any() else found
+
+    def identifiers(self, labels: Labels, rows: Ints | None = None) -> Labels:
+        """Texts as identifiers. `rows` gives the row of each, where they are not one a row."""
+
+        def rows_of(values: Ints) -> Iterator[tuple[int, str]]:
+            for at in np.flatnonzero(np.isin(labels.codes, values)):
+                yield int(at if rows is None else rows[at]), labels.values[labels.codes[at]]
+
+        if len(labels.matching(f"{_DATE}|{_NO_NAME}|{_BROKEN}")):
+            for row, text in rows_of(labels.matching(_BROKEN)):
+                raise self.error(
+                    row, f"{text[:40]!r} is no identifier. Check the quotes and separators there."
+                )
+            first_rows: dict[str, int] = {}
+            for row, text in rows_of(labels.matching(_DATE)):
+                first_rows.setdefault(text, self.row_number(row))
+            if first_rows:
+                dates = some((f"{text} (row {row})" for text, row in first_rows.items()), 30)
+                self.receipt.note(
+                    f"{self.source.name} has gene names that a spreadsheet turned into dates: "
+                    f"{dates}. They are kept as written; restore them in the file."
+                )
+            nameless = set(labels.values[labels.matching(_NO_NAME)])
+            labels = labels.map(lambda text: "" if text in nameless else text)
+        return labels.canonical()
+
+    def split(self, column: Column, separator: str) -> tuple[Ints, Labels]:
+        """The items of a column of lists: the row of each, and its text."""
+        cells = self._cells(column)
+        if not pc.any(pc.match_substring_regex(cells, separator)).as_py():
+            return np.arange(len(cells)), Labels.from_cells(cells)
+        lists = pc.split_pattern_regex(cells, separator)
+        return pc.list_parent_indices(lists).to_numpy(), Labels.from_cells(pc.list_flatten(lists))
+
+    def numbers(self, column: Column, *, whole: bool = False) -> Floats:
+        """A column's values, NaN where missing or where the file does not have that role."""
+        if isinstance(column, str) and column not in self:
+            return np.full(len(self), np.nan)
+        values: Floats = self.matrix([column], whole=whole)[0]
+        return values
+
+    def matrix(self, columns: Sequence[Column], *, whole: bool = False) -> Floats:
+        """Columns by rows. They are parsed as one, since they share a notation."""
+        cells = pa.chunked_array([c for at in columns for c in self._cells(at).chunks], pa.string())
+        try:
+            values = numbers.parse(cells, whole=whole, continental=self.source.delimiter == ";")
+        except numbers.NotANumber as error:
+            column, row = divmod(error.at, len(self))
+            found = f"{cells[error.at].as_py()[:40]!r} in {self.title(columns[column])}"
+            if error.ambiguous:
+                problem = "may be a fraction or thousands. Save the numbers with a decimal point."
+            else:
+                problem = "is not a number. Correct it, or choose another column with --column."
+            raise self.error(row, f"{found} {problem}") from None
+        return values.reshape(len(columns), len(self))
+
+    def records(self) -> tuple[Ints, Ints, Labels]:
+        """For rows of any length, each cell that is not blank: its row, its place and its text."""
+        kept, rows, places, texts = [], [], [], []
+        for at, cells in enumerate(self.source.rows(self._start)):
+            if filled := [(place, text) for place, c in enumerate(cells) if (text := c.strip())]:
+                rows += [len(kept)] * len(filled)
+                places += [place for place, _ in filled]
+                texts += [text for _, text in filled]
+                kept.append(at)
+        self._kept = np.array(kept, dtype=np.int64)
+        self.receipt.rows_read += len(kept)
+        return np.array(rows, dtype=np.int64), np.array(places, dtype=np.int64), Labels.of(texts)
+
+    def _position(self, column: Column) -> int:
+        return self.roles[column] if isinstance(column, str) else column
+
+    def _cells(self, column: Column) -> pa.ChunkedArray:
+        cells = self._columns[self._position(column)]
+        return cells if self._kept is None else cells.take(self._kept)
+
+    def _leave_out(self, rows: Flags) -> None:
+        if rows.any():
+            self._kept = np.flatnonzero(~rows) if self._kept is None else self._kept[~rows]
+
+    @cached_property
+    def _columns(self) -> list[pa.ChunkedArray]:
+        columns = self.source.columns(self._start)
+        wanted = max(self._width or 1, max(self.roles.values(), default=0) + 1)
+        columns += [pa.chunked_array([pa.repeat("", len(columns[0]))])] * (wanted - len(columns))
+        self._leave_out(self._padding(columns))
+        self.receipt.rows_read += len(columns[0] if self._kept is None else self._kept)
+        for extra in columns[wanted:] if self._width else ():
+            filled = pc.not_equal(pc.utf8_trim_whitespace(extra), "").to_numpy()
+            self.refuse(
+                filled if self._kept is None else filled[self._kept],
+                f"it has more than the table's {wanted} cells. "
+                "Put quotes around a value that holds the separator, or save the table with tabs.",
+            )
+        return columns
+
+    def _padding(self, columns: list[pa.ChunkedArray]) -> Flags:
+        """Blank rows, comments, and the header again where files were joined."""
+        first = pc.utf8_trim_whitespace(columns[0])
+        padding: Flags = pc.starts_with(first, "#").to_numpy()
+        if padding.any():
+            padding = pc.match_substring_regex(first, COMMENT).to_numpy()
+        for pattern in filter(None, ([""] * len(columns), self.header)):
+            rows = np.flatnonzero(pc.equal(first, pattern[0]).to_numpy())
+            for cells, text in zip(columns[1:], pattern[1:], strict=False):
+                if len(rows):
+                    rows = rows[
+                        pc.equal(pc.utf8_trim_whitespace(cells.take(rows)), text).to_numpy()
+                    ]
+            padding[rows] = True
+        return padding
