@@ -15,3 +15,6 @@ METHODS = Registry(
     "haco",
     "mrf",
 )
+
+# What `run` uses unless told otherwise.
+DEFAULT_METHOD = "hci"

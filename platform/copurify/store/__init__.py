@@ -1,0 +1,1 @@
+"""The graph (Neo4j), the catalog (SQLite), and the commit that spans both."""

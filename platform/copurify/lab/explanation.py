@@ -1,0 +1,7 @@
+"""Explanation."""
+
+from copurify.lab.lookup import Lookup
+
+
+class Explanation(Lookup):
+    pass

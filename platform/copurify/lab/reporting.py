@@ -1,0 +1,7 @@
+"""Reporting."""
+
+from copurify.lab.inputs import Inputs
+
+
+class Reporting(Inputs):
+    pass

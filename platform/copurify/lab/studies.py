@@ -1,0 +1,7 @@
+"""Studies."""
+
+from copurify.lab.derivation import Derivation
+
+
+class Studies(Derivation):
+    pass
