@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -96,7 +97,12 @@ def _utf8(data: bytes, path: Path) -> bytes:
         chunk_size=64,
         preemptive_behaviour=False,
     ).best()
-    text = b"\0" if match is None else str(match).encode()
+    text = b"\0" if match is None else _composed(str(match)).encode()
     if b"\0" in text:
         raise CopurifyError(f"{path.name} is not text. Save it as xlsx, or as text in UTF-8.")
     return text
+
+
+def _composed(text: str) -> str:
+    """Names that look the same must be the same, whether typed on a Mac or pasted from the web."""
+    return unicodedata.normalize("NFC", text).replace("\u00a0", " ")

@@ -10,6 +10,7 @@ import numpy as np
 from copurify.errors import CopurifyError, some
 from copurify.formats.imported import Receipt
 from copurify.formats.labels import Labels, share
+from copurify.formats.numbers import is_missing
 from copurify.formats.table import Table
 from copurify.model import organisms
 from copurify.model.arrays import Flags
@@ -38,10 +39,9 @@ class Job:
         return {protein: gene for protein, gene in self._genes.items() if gene}
 
     def name_genes(self, proteins: Labels, genes: Labels) -> None:
-        """Learn each row's gene name. A protein that is given several has none."""
-        named = ~genes.blank()
-        for protein, gene in zip(*proteins[named].paired(genes[named])[:2], strict=True):
-            gene = "" if ";" in gene or gene == "-" else gene
+        """Learn each row's gene name. A list of genes names no protein, nor do rows that differ."""
+        named = genes.matches("^[^;]+$") & ~genes.among("-")
+        for protein, gene in proteins[named].pairs(genes[named]) if named.any() else ():
             if self._genes.setdefault(protein, gene) != gene:
                 self._genes[protein] = ""
 
@@ -58,7 +58,7 @@ class Job:
                 f"{table.source.name} mixes organisms: {_listed(counts)}. "
                 "Choose one with --organism."
             )
-        keep = alike & first.where(lambda taxon: own == UNKNOWN or taxon in (own, UNKNOWN))
+        keep = alike if own == UNKNOWN else alike & first.among((own, UNKNOWN))
         table.drop(~alike, "between two organisms")
         table.drop(~keep[alike], "of another organism")
         return keep
@@ -87,7 +87,7 @@ class Job:
 
 def _taxon(text: str) -> str:
     """A name that is not known here still tells one organism's rows from another's."""
-    return organisms.find(text) or text
+    return UNKNOWN if is_missing(text) else organisms.find(text) or text
 
 
 def _tally(taxa: Labels) -> Counter[str]:

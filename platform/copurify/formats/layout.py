@@ -1,14 +1,14 @@
 """What a format looks like, and where in a file its header and columns are."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from copurify.errors import CopurifyError, some, suggest
 from copurify.formats.numbers import is_missing, is_number
-from copurify.formats.source import Source, is_comment
+from copurify.formats.source import Source, is_comment, key
 from copurify.formats.table import Table
 from copurify.model.identifiers import canonical, is_accession, is_systematic
 
@@ -59,23 +59,22 @@ class Format(Generic[Part]):
     ragged: bool = False
 
 
-@lru_cache(maxsize=1 << 14)
-def key(header: str) -> str:
-    """A header without its case, blanks and punctuation.
-
-    >>> key(" Spectral.Count"), key("#Complex ac")
-    ('spectralcount', 'complexac')
-    """
-    return re.sub(r"[\W_]+", "", header[:200]).casefold()
-
-
 def is_header_word(cell: str) -> bool:
     return _header_word(key(cell)) is not None
 
 
 def width(row: list[str]) -> int:
     """The length of a row without its trailing empty cells."""
-    return max((at + 1 for at, cell in enumerate(row) if cell), default=0)
+    cells = len(row)
+    while cells and not row[cells - 1]:
+        cells -= 1
+    return cells
+
+
+def usual_width(rows: Rows) -> int:
+    """The commonest length among rows of two cells or more, and of equals the longest."""
+    widths = Counter(cells for cells in map(width, rows) if cells > 1)
+    return max(widths, key=lambda cells: (widths[cells], cells), default=1)
 
 
 def body(source: Source) -> tuple[int, Rows]:
@@ -88,13 +87,18 @@ def body(source: Source) -> tuple[int, Rows]:
 
 def by_header(format: Format[Part], source: Source, job: "Job") -> Table | None:
     """The table under the first row that is this format's header."""
-    for at, row in enumerate(source.head if format.needs else ()):
-        # A header has no fractions, and most rows of a wide table are passed over this way.
-        if any(cell[:1].isdigit() and "." in cell and is_number(cell) for cell in row):
+    if not format.needs:
+        return None
+    # Nearly every row is passed over by its lack of a header for this role.
+    role = format.needs[-1]
+    wanted = {key(job.columns[role])} if role in job.columns else set(format.columns[role].split())
+    placed = role in _placed(format, job.columns)
+    for at, (row, keys) in enumerate(zip(source.head, source.keys, strict=False)):
+        if not placed and wanted.isdisjoint(keys):
             continue
         found = named(format, row, job.columns)
         roles = _placed(format, job.columns) | found
-        if found and roles.keys() >= set(format.needs) and format.header(list(map(key, row))):
+        if found and roles.keys() >= set(format.needs) and format.header(keys):
             if _has_row_names(row, source.head[at + 1 :]):
                 row = ["", *row]
                 roles |= {role: place + 1 for role, place in found.items()}
@@ -201,7 +205,7 @@ def _table(
 ) -> Table:
     header = header[: width(header)]
     rows = [row for row in source.head[start:] if row and not is_comment(row[0])]
-    cells = len(header) or next((width(row) for row in rows if any(row)), 0)
+    cells = len(header) or usual_width(rows)
     for role, text in job.columns.items():
         if role not in (*format.columns, *format.families):
             known = ", ".join((*format.columns, *format.families)) or "none"
@@ -214,13 +218,12 @@ def _table(
                 f"It has {some(header, 12) or f'{cells} columns and no header'}."
             )
     keys = [key(cell) for cell in header]
-    for role, at in roles.items():
-        if role not in _placed(format, job.columns) and any(keys[at : at + 1]):
-            if keys.count(keys[at]) > 1 and keys[at] in format.columns[role].split():
-                raise CopurifyError(
-                    f"{source.name} has two columns named {header[at]!r}. "
-                    f"Choose by position, as in --column {role}={at + 1}."
-                )
+    for role, at in named(format, header, job.columns).items():
+        if role in roles and keys.count(keys[at]) > 1:
+            raise CopurifyError(
+                f"{source.name} has two columns named {header[at]!r}. "
+                f"Choose by position, as in --column {role}={at + 1}."
+            )
     above = [row for row in source.head[: start - bool(header)] if any(row)]
     titles = sum(not is_comment(row[0]) for row in above)
     job.receipt.rows_read += titles

@@ -34,8 +34,12 @@ def parse(cells: pa.ChunkedArray, *, whole: bool, continental: bool) -> Floats:
     `1,234` can be read two ways. Other cells of the column decide; failing that, it is a thousand
     in a column of `whole` numbers, and a fraction in a `continental` (semicolon-separated) file.
     """
-    if whole and continental and _groups_thousands(cells, ".", ","):
-        cells = pc.replace_substring(cells, ".", "")
+    if whole and _groups_thousands(cells, ".", ","):
+        dotted = pc.match_substring(cells, ".")
+        if continental or _any(cells, r"\..*\."):
+            cells = pc.replace_substring(cells, ".", "")
+        elif _any(cells, "^[1-9][0-9]{1,2}$") and not _any(cells, "^[0-9]{4}"):
+            raise NotANumber(_first(dotted), ambiguous=True)
     try:
         values = _cast(pc.if_else(pc.equal(cells, ""), None, cells) if _gaps(cells) else cells)
     except pa.ArrowInvalid:

@@ -102,14 +102,16 @@ def _recognise(
     named = {n: f for n, f in formats.items() if f.suffix and f.suffix in source.name.lower()}
     for name, format in (named or formats).items():
         placed = format.positions and format.needs and job.columns.keys() >= set(format.needs)
-        if rows and (forced or named or placed or format.fits(rows)):
-            if (table := layout.by_position(format, source, job)) is not None:
-                return name, _noting_sheet(table, sources)
+        if not rows or not (forced or named or placed or format.fits(rows)):
+            continue
+        if (table := layout.by_position(format, source, job)) is not None:
+            return name, _noting_sheet(table, sources)
     general = [f for f in formats.values() if f.general or forced]
     options = " ".join(f"--column {role}=…" for format in general[:1] for role in format.needs)
     first = some((repr(cell[:30]) for cell in (rows or source.head)[0]), 8)
     raise CopurifyError(
-        f"{source.name} is not recognised as {kind} ({', '.join(formats)}); it starts with {first}. "
+        f"{source.name} is not recognised as {kind} ({', '.join(formats)}). "
+        f"It starts with {first}. "
         + (f"Name its columns by header or position: {options}" if options else "Give --format.")
     )
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice, zip_longest
 from typing import TYPE_CHECKING
 
@@ -26,11 +27,22 @@ LINE_BYTES = limits.Limit("bytes in one line", 1 << 24, "Check that the file has
 COMMENT = r"^#(?:$|[^0-9N]|N[^/A])"
 is_comment = re.compile(COMMENT).match
 
+_PUNCTUATION = re.compile(r"[\W_]+")
 _HEAD_ROWS = 40
+_ROWS_ABOVE_HEADER = 4
 _BATCH_CELLS = 100_000
 
 # MaxQuant writes cells of over 150,000 characters.
 csv.field_size_limit(max(csv.field_size_limit(), LINE_BYTES.most))
+
+
+def key(header: str) -> str:
+    """A header without its case, blanks and punctuation.
+
+    >>> key(" Spectral.Count"), key("#Complex ac")
+    ('spectralcount', 'complexac')
+    """
+    return _PUNCTUATION.sub("", header[:200]).casefold()
 
 
 class Source:
@@ -74,6 +86,18 @@ class Source:
                     break
         except csv.Error:
             raise self._unclosed(len(self.head)) from None
+
+    @cached_property
+    def keys(self) -> list[list[str]]:
+        """The rows of the head as headers, until several full ones show that the data has begun."""
+        keys: list[list[str]] = []
+        full, widest = 0, max(map(len, self.head))
+        for row in self.head:
+            full += sum(map(bool, row)) > max(2, widest // 2) and not is_comment(row[0])
+            if full > _ROWS_ABOVE_HEADER:
+                break
+            keys.append(list(map(key, row)))
+        return keys
 
     def lines(self) -> Iterator[str]:
         return map(bytes.decode, io.BytesIO(self.data))

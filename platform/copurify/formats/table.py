@@ -1,7 +1,7 @@
 """The one table reader: columns by role, as labels, identifiers or numbers."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, reduce
 
 import numpy as np
 import pyarrow as pa
@@ -30,7 +30,8 @@ _BROKEN = r"[\x00-\x1f]"
 class Table:
     """The rows of a source from `start` on. `header` is empty where the file has none.
 
-    `drop` takes rows out and accounts for them; every column asked for later is that much shorter.
+    `head` holds the first rows. `drop` takes rows out and accounts for them; every column asked
+    for later is that much shorter.
     """
 
     def __init__(
@@ -44,6 +45,7 @@ class Table:
         width: int | None,
     ) -> None:
         self.source, self.header, self.roles, self.receipt = source, header, roles, receipt
+        self.head = [row for row in source.head[start:] if any(row)]
         self._start, self._width = start, width
         self._kept: Ints | None = None
 
@@ -81,7 +83,7 @@ class Table:
     def labels(self, column: Column) -> Labels:
         """A column's texts; all blank for a role that the file does not have."""
         if isinstance(column, str) and column not in self:
-            return Labels.blanks(len(self))
+            return Labels.repeat("", len(self))
         return Labels.from_cells(self._cells(column))
 
     def proteins(self, *columns: Column | Labels, lacking: str = "no identifier") -> list[Labels]:
@@ -90,42 +92,31 @@ class Table:
             self.identifiers(column if isinstance(column, Labels) else self.labels(column))
             for column in columns
         ]
-        blank = np.logical_or.reduce([labels.blank() for labels in found])
+        blank = reduce(np.logical_or, (labels.blank() for labels in found))
         self.drop(blank, lacking)
         return [labels[~blank] for labels in found] if blank.any() else found
 
     def identifiers(self, labels: Labels, rows: Ints | None = None) -> Labels:
         """Texts as identifiers. `rows` gives the row of each, where they are not one a row."""
-
-        def rows_of(values: Ints) -> Iterator[tuple[int, str]]:
-            for at in np.flatnonzero(np.isin(labels.codes, values)):
-                yield int(at if rows is None else rows[at]), labels.values[labels.codes[at]]
-
-        if len(labels.matching(f"{_DATE}|{_NO_NAME}|{_BROKEN}")):
-            for row, text in rows_of(labels.matching(_BROKEN)):
-                raise self.error(
-                    row, f"{text[:40]!r} is no identifier. Check the quotes and separators there."
-                )
-            first_rows: dict[str, int] = {}
-            for row, text in rows_of(labels.matching(_DATE)):
-                first_rows.setdefault(text, self.row_number(row))
-            if first_rows:
-                dates = some((f"{text} (row {row})" for text, row in first_rows.items()), 30)
-                self.receipt.note(
-                    f"{self.source.name} has gene names that a spreadsheet turned into dates: "
-                    f"{dates}. They are kept as written; restore them in the file."
-                )
-            nameless = set(labels.values[labels.matching(_NO_NAME)])
-            labels = labels.map(lambda text: "" if text in nameless else text)
-        return labels.canonical()
-
-    def split(self, column: Column, separator: str) -> tuple[Ints, Labels]:
-        """The items of a column of lists: the row of each, and its text."""
-        cells = self._cells(column)
-        if not pc.any(pc.match_substring_regex(cells, separator)).as_py():
-            return np.arange(len(cells)), Labels.from_cells(cells)
-        lists = pc.split_pattern_regex(cells, separator)
-        return pc.list_parent_indices(lists).to_numpy(), Labels.from_cells(pc.list_flatten(lists))
+        if not labels.has(f"{_DATE}|{_NO_NAME}|{_BROKEN}"):
+            return labels.canonical()
+        row = np.arange(len(labels)) if rows is None else rows
+        if (broken := labels.matches(_BROKEN)).any():
+            raise self.error(
+                row[broken.argmax()],
+                f"{labels[broken].texts()[0][:40]!r} is no identifier. "
+                "Check the quotes and separators there.",
+            )
+        dated = np.flatnonzero(labels.matches(_DATE))
+        first = np.sort(dated[np.unique(labels.codes[dated], return_index=True)[1]])
+        if len(first):
+            places = zip(labels[first].texts(), map(self.row_number, row[first]), strict=True)
+            self.receipt.note(
+                f"{self.source.name} has gene names that a spreadsheet turned into dates: "
+                f"{some((f'{text} (row {number})' for text, number in places), 30)}. "
+                "They are kept as written; restore them in the file."
+            )
+        return labels.replace(_NO_NAME).canonical()
 
     def numbers(self, column: Column, *, whole: bool = False) -> Floats:
         """A column's values, NaN where missing or where the file does not have that role."""
@@ -143,7 +134,7 @@ class Table:
             column, row = divmod(error.at, len(self))
             found = f"{cells[error.at].as_py()[:40]!r} in {self.title(columns[column])}"
             if error.ambiguous:
-                problem = "may be a fraction or thousands. Save the numbers with a decimal point."
+                problem = "may be a fraction or thousands. Save with decimal points, and no groups."
             else:
                 problem = "is not a number. Correct it, or choose another column with --column."
             raise self.error(row, f"{found} {problem}") from None

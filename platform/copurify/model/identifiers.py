@@ -2,18 +2,18 @@
 
 import re
 
-_ACCESSION = r"(?:[OPQ][0-9][A-Z0-9]{3}[0-9]|[A-NR-Z][0-9](?:[A-Z][A-Z0-9]{2}[0-9]){1,2})"
-_SYSTEMATIC = r"(?:Y[A-P][LR][0-9]{3}[WC](?:-[A-Z])?|Q0[0-9]{3}|R00[0-9]0[WC])"
+# These patterns are also run over whole columns by Arrow, so they keep to what RE2 knows.
+ACCESSION = r"(?:[OPQ][0-9][A-Z0-9]{3}[0-9]|[A-NR-Z][0-9](?:[A-Z][A-Z0-9]{2}[0-9]){1,2})"
+SYSTEMATIC = r"(?:Y[A-P][LR][0-9]{3}[WC](?:-[A-Z])?|Q0[0-9]{3}|R00[0-9]0[WC])"
+ISOFORM = rf"^({ACCESSION})(?:-[0-9]+)?$"
+FASTA_NAME = r"^(?:sp|tr)\|([^| ]+)(?:\|[^;]*)?$"
 # Mixed case is a gene symbol that only looks like an accession, as mouse P2ry12 and H2bc12 do.
-_CASELESS = rf"(?i:{_SYSTEMATIC})|{_ACCESSION.lower()}(?:-[0-9]+)?"
+CASELESS = rf"^(?:(?i:{SYSTEMATIC})|{ACCESSION.lower()}(?:-[0-9]+)?)$"
 
-# Every text that `canonical` changes matches this, so readers can pass over the others in bulk.
-RESPELLED = rf"^(?:sp|tr)\||^(?:{_CASELESS})$"
-
-_caseless = re.compile(_CASELESS).fullmatch
-_accession = re.compile(rf"({_ACCESSION})(?:-[0-9]+)?").fullmatch
-_systematic = re.compile(_SYSTEMATIC).fullmatch
-_fasta_name = re.compile(r"(?:sp|tr)\|([^|\s]+)(?:\|[^;]*)?").fullmatch
+_caseless = re.compile(CASELESS).match
+_accession = re.compile(ISOFORM).match
+_systematic = re.compile(SYSTEMATIC).fullmatch
+_fasta_name = re.compile(FASTA_NAME).match
 
 
 def canonical(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from copurify.formats.job import Job
-from copurify.formats.labels import Labels
+from copurify.formats.labels import Labels, share
 from copurify.model import arrays
 from copurify.model.aliases import AliasTable
 from copurify.model.arrays import Floats, Ints
@@ -33,7 +33,8 @@ def assemble(parts: Sequence[Entries], job: Job) -> AliasTable:
     spellings = Labels.join([names, *(texts for _, texts in lists)]).canonical().sorted()
     owner = ids.codes[np.concatenate([np.arange(len(ids)), *(rows for rows, _ in lists)])]
     text = np.append(spellings.values, "")
-    real = ~np.isin(text, ("", "-"))[spellings.codes]
+    real = ~spellings.among(("", "-"))
+    spelled = share(ids, spellings)[1]
 
     name = np.full(len(ids.values), len(text) - 1, dtype=np.int32)
     named = np.flatnonzero(real[: len(ids)])
@@ -41,7 +42,7 @@ def assemble(parts: Sequence[Entries], job: Job) -> AliasTable:
     length = np.full(len(ids.values), np.nan)
     np.fmax.at(length, ids.codes, np.concatenate([part.length for part in parts]))
 
-    other = real & (spellings.codes != name[owner]) & (text[spellings.codes] != ids.values[owner])
+    other = real & (spellings.codes != name[owner]) & (spelled.codes != owner)
     code = np.sort(owner[other].astype(np.int64) * len(text) + spellings.codes[other])
     entry, alias = np.divmod(code[arrays.run_starts(code)], len(text))
     indptr = arrays.offsets(np.bincount(entry, minlength=len(ids.values)))

@@ -19,7 +19,7 @@ def read(table: Table, job: Job) -> Entries:
     records = [text.partition(b"\n") for text in (b"\n" + table.source.data).split(b"\n>")[1:]]
     titles = Labels.of(title.decode().strip() for title, _, _ in records)
     length = np.array([len(s.translate(None, b" \t\n*-")) or np.nan for _, _, s in records])
-    ids = titles.map(lambda title: "".join(title.split()[:1])).canonical()
+    ids = titles.replace(r"\s.*").canonical()
     # A search database has decoys, and contaminants of other species.
     keep = detections.unflagged(ids)[1].blank() & ~ids.blank()
     job.receipt.rows_read += len(records)

@@ -4,11 +4,9 @@ import numpy as np
 
 from copurify.formats.aliases.assembly import Entries
 from copurify.formats.job import Job
-from copurify.formats.labels import Labels
 from copurify.formats.layout import Format, Roles, Rows
 from copurify.formats.table import Table
-from copurify.model import organisms
-from copurify.model.identifiers import parent
+from copurify.model.identifiers import ISOFORM
 
 _NAME, _TAXON = "Gene_Name", "NCBI_TaxID"
 # The types that name a gene or its protein. Most others name a family, a structure or a clone.
@@ -20,24 +18,21 @@ _TYPES = {
 
 
 def read(table: Table, job: Job) -> Entries:
-    table.drop(~table.labels("type").where({*_TYPES, _TAXON}.__contains__), "not a name")
-    ids = table.proteins("id")[0].map(parent)
-    stating = table.labels("type").where(_TAXON.__eq__)
-    taxa = dict(zip(*ids[stating].paired(table.labels("value")[stating])[:2], strict=True))
-    ids = ids[job.select_organism(table, ids.map(lambda i: taxa.get(i, organisms.UNKNOWN)))]
+    table.drop(~table.labels("type").among({*_TYPES, _TAXON}), "not a name")
+    ids = table.proteins("id")[0].replace(ISOFORM, r"\1")
+    stating = table.labels("type").among([_TAXON])
+    taxa = dict(ids[stating].pairs(table.labels("value")[stating]))
+    ids = ids[job.select_organism(table, ids.map(lambda protein: taxa.get(protein, "")))]
     kind, value = table.labels("type"), table.labels("value")
-    # STRING's identifiers are stored without their taxon, and Ensembl's without their version.
-    string, versioned = kind.where("STRING".__eq__), kind.where(lambda t: t.startswith("Ens"))
-    rows = np.flatnonzero(~string & kind.where(_TYPES.__contains__))
+    # STRING's identifiers are stored without their taxon, and others often lack their version.
+    string, versioned = kind.among(["STRING"]), kind.matches("^(?:Ensembl|RefSeq)")
+    whole = kind.among(_TYPES) & ~string
     aliases = [
-        (rows, value[rows]),
-        (np.flatnonzero(string), value[string].used().map(lambda t: t.partition(".")[2])),
-        (np.flatnonzero(versioned), value[versioned].used().map(lambda t: t.partition(".")[0])),
+        (np.flatnonzero(whole), value[whole]),
+        (np.flatnonzero(string), value[string].used().replace(r"^[0-9]+\.")),
+        (np.flatnonzero(versioned), value[versioned].used().first(".")),
     ]
-    names = Labels(
-        np.append(value.values, ""),
-        np.where(kind.where(_NAME.__eq__), value.codes, len(value.values)),
-    )
+    names = value.only(kind.among([_NAME]))
     return Entries(ids, names, table.numbers("length"), aliases)
 
 

@@ -6,6 +6,7 @@ from copurify.formats import layout
 from copurify.formats.aliases.assembly import Entries
 from copurify.formats.job import Job
 from copurify.formats.layout import Format
+from copurify.formats.source import key
 from copurify.formats.table import Table
 
 _SEPARATOR = r"[;|]|, "
@@ -23,15 +24,15 @@ def read(table: Table, job: Job) -> Entries:
         # The first column is the row numbers of R or pandas.
         table.roles = {role: at for role, at in table.roles.items() if at != 1} | {"id": 1}
     (ids,) = table.proteins("id")
-    titles = dict(enumerate(map(layout.key, table.header)))
+    titles = dict(enumerate(map(key, table.header)))
     aliases = [
-        table.split(at, _SEPARATOR)
+        table.labels(at).split(_SEPARATOR)
         for at in range(table.width)
         if at not in (table.roles["id"], table.roles.get("length"))
         and titles.get(at) != ""
         and not _no_name(titles.get(at, ""))
     ]
-    name = table.labels("name").map(lambda text: "" if re.search(_SEPARATOR, text) else text)
+    name = table.labels("name").replace(f"^.*(?:{_SEPARATOR}).*$")
     return Entries(ids, name, table.numbers("length", whole=True), aliases)
 
 

@@ -11,14 +11,14 @@ from copurify.formats.layout import Format, Roles, Rows
 from copurify.formats.table import Table
 
 _sgd_id = re.compile("S[0-9]{9}").fullmatch
-_coding = re.compile("(?i)ORF|transposable.element.gene|pseudogene|blocked|not in|not phys").search
+_CODING = "(?i)ORF|transposable.element.gene|pseudogene|blocked|not in|not phys"
 
 
 def read(table: Table, job: Job) -> Entries:
-    table.drop(~table.labels("type").where(_coding), "not a protein's gene")
+    table.drop(~table.labels("type").matches(_CODING), "not a protein's gene")
     (ids,) = table.proteins(table.labels("id").otherwise(table.labels("name")))
-    job.mention_organisms(table, Labels.of(["yeast"] * len(table)))
-    aliases = [table.split("aliases", r"\|"), (np.arange(len(table)), table.labels("sgd"))]
+    job.mention_organisms(table, Labels.repeat("yeast", len(table)))
+    aliases = [table.labels("aliases").split(r"\|"), (np.arange(len(table)), table.labels("sgd"))]
     return Entries(ids, table.labels("name"), table.numbers("length"), aliases)
 
 
@@ -27,7 +27,9 @@ def _positions(rows: Rows) -> Roles:
 
 
 def _fits(rows: Rows) -> bool:
-    return all(_sgd_id(row[0]) for row in rows) and any(len(r) > 3 and _coding(r[1]) for r in rows)
+    return all(_sgd_id(row[0]) for row in rows) and any(
+        len(r) > 3 and re.search(_CODING, r[1]) for r in rows
+    )
 
 
 FORMAT = Format(read, positions=_positions, fits=_fits, ragged=True)

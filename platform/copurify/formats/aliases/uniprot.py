@@ -2,10 +2,10 @@
 
 import re
 
-from copurify.formats import layout
 from copurify.formats.aliases.assembly import Entries
 from copurify.formats.job import Job
 from copurify.formats.layout import Format
+from copurify.formats.source import key
 from copurify.formats.table import Table
 
 _names = re.compile(
@@ -17,9 +17,9 @@ def read(table: Table, job: Job) -> Entries:
     job.select_organism(table, table.labels("organism"))
     (ids,) = table.proteins("id")
     # The first gene name is the standard one. An entry of several genes, `HHF1; HHF2`, has none.
-    name = table.labels("name").map(lambda names: "" if ";" in names else names.partition(" ")[0])
-    columns = [at for at, title in enumerate(table.header) if _names(layout.key(title))]
-    aliases = [table.split(at, "[; ]") for at in columns]
+    name = table.labels("name").replace(".*;.*").first(" ")
+    columns = [at for at, title in enumerate(table.header) if _names(key(title))]
+    aliases = [table.labels(at).split("[; ]") for at in columns]
     return Entries(ids, name, table.numbers("length", whole=True), aliases)
 
 

@@ -8,8 +8,8 @@ from copurify.formats.table import Table
 
 def read(table: Table, job: Job) -> Memberships:
     job.select_organism(table, table.labels("organism"))
-    owner, subunits = table.split("members", ";")
-    return one_a_row(table, owner, subunits.map(lambda text: "" if text == "None" else text))
+    owner, subunits = table.labels("members").split(";")
+    return one_a_row(table, owner, subunits.replace("^None$"))
 
 
 FORMAT = Format(

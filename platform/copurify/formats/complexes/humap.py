@@ -9,7 +9,7 @@ from copurify.formats.table import Table
 
 
 def read(table: Table, job: Job) -> Memberships:
-    job.mention_organisms(table, Labels.of(["human"] * len(table)))
+    job.mention_organisms(table, Labels.repeat("human", len(table)))
     return lists.read(table, job)
 
 

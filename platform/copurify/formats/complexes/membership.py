@@ -21,14 +21,12 @@ def read(table: Table, job: Job) -> Memberships:
         names.blank(), "the complex is not named. Name it in every row; unmerge merged cells."
     )
     kept = job.select_organism(table, table.labels("organism"))
-    titles, ids, owner = names[kept].paired(table.labels("id"))
-    if "" in ids:
-        # Some tables fill the other columns only in a complex's first row.
-        only = names[kept].used()
-        titles, ids, owner = only.values, only.values, only.codes
-    core = table.labels("role").where(lambda role: role.lower() != "attachment")
+    # Some tables fill the other columns only in a complex's first row.
+    ids = table.labels("id")
+    titles, ids, owner = names[kept].paired(names[kept] if ids.blank().any() else ids)
+    core = ~table.labels("role").among(["attachment"], any_case=True)
     rows = np.bincount(owner, minlength=len(titles))
-    return Memberships(titles, owner, members[kept], ids, rows, core)
+    return Memberships(titles.texts(), owner, members[kept], ids.texts(), rows, core)
 
 
 def _positions(rows: Rows) -> Roles:

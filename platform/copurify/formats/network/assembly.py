@@ -8,13 +8,15 @@ import numpy as np
 from copurify.errors import CopurifyError
 from copurify.formats.job import Job
 from copurify.formats.labels import Labels, share
-from copurify.formats.layout import key
+from copurify.formats.source import key
 from copurify.formats.table import Table
 from copurify.model import Network
-from copurify.model.arrays import Floats
+from copurify.model.arrays import Floats, Ints
 
 _RATES = ("fdr", "bfdr")
 _PROBABILITIES = ("p", "pval", "pvalue", "padj", "adjpval", "q", "qval", "qvalue", "evalue")
+# The square of fewer proteins than this fits 32 bits, which sort twice as fast.
+_FITS_32_BITS = 46_341
 LOWER_IS_BETTER = " ".join(_RATES + _PROBABILITIES)
 
 
@@ -61,15 +63,39 @@ def assemble(parts: Sequence[Pairs], job: Job) -> Network:
     a, b = share(Labels.join([p.a for p in parts]), Labels.join([p.b for p in parts]))
     weight = given[0] if len(given) == 1 else np.concatenate(given or [np.ones(len(a))])
     spoke = all(part.bait_prey_only for part in parts)
+    selves = a.codes == b.codes
+    job.receipt.drop("self-pair", np.count_nonzero(selves))
+    if selves.any():
+        a, b, weight = a[~selves], b[~selves], weight[~selves]
+    # Most files list each pair once, and a plain sort shows that sooner than merging would.
+    if not _has_repeats(a, b):
+        return Network.from_indices(a.values, a.codes, b.codes, weight, bait_prey_only=spoke)
     network = Network.from_rows(a.values, a.codes, b.codes, weight, bait_prey_only=spoke)
-    selves = np.count_nonzero(a.codes == b.codes)
-    repeats = len(a) - selves - len(network)
-    job.receipt.drop("self-pair", selves)
-    if repeats and given:
-        lightest = -Network.from_rows(a.values, a.codes, b.codes, -weight).weight
-        if conflicts := np.count_nonzero(lightest != network.weight):
-            job.receipt.note(
-                f"Pairs listed with conflicting weights: {conflicts:,}. Each keeps its heaviest."
-            )
-    job.receipt.drop("repeated pair", repeats)
+    job.receipt.drop("repeated pair", len(a) - len(network))
+    if given and (conflicts := _conflicts(a, b, weight)):
+        job.receipt.note(
+            f"Pairs listed with conflicting weights: {conflicts:,}. Each keeps its heaviest."
+        )
     return network
+
+
+def _pair_codes(a: Labels, b: Labels) -> Ints:
+    code = np.minimum(a.codes, b.codes).astype(
+        np.int32 if len(a.words) < _FITS_32_BITS else np.int64
+    )
+    code *= len(a.words)
+    code += np.maximum(a.codes, b.codes)
+    return code
+
+
+def _has_repeats(a: Labels, b: Labels) -> bool:
+    code = _pair_codes(a, b)
+    code.sort()
+    return bool((code[1:] == code[:-1]).any())
+
+
+def _conflicts(a: Labels, b: Labels, weight: Floats) -> int:
+    code = _pair_codes(a, b)
+    order = np.argsort(code)
+    code, weight = code[order], weight[order]
+    return len(np.unique(code[1:][(code[1:] == code[:-1]) & (weight[1:] != weight[:-1])]))

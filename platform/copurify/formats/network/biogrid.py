@@ -1,29 +1,29 @@
 """BioGRID's tab3 (and tab2): one row for each piece of evidence, physical or genetic."""
 
 from copurify.formats.job import Job
+from copurify.formats.labels import Labels
 from copurify.formats.layout import Format
 from copurify.formats.network.assembly import Pairs, weights
 from copurify.formats.table import Table
-from copurify.model.identifiers import is_systematic
+from copurify.model.identifiers import SYSTEMATIC
 
 
 def read(table: Table, job: Job) -> Pairs:
-    table.drop(table.labels("type").where(lambda t: t.lower() == "genetic"), "genetic interaction")
-    table.drop(table.labels("system").where(lambda t: t.endswith("RNA")), "not a protein")
+    table.drop(table.labels("type").matches("(?i)genetic"), "genetic interaction")
+    table.drop(table.labels("system").matches("RNA$"), "not a protein")
     job.select_organism(table, table.labels("organism_a"), table.labels("organism_b"))
-    # Outside yeast the systematic name is mostly missing, or that of a clone.
-    ends = [
-        table.labels(end).map(lambda text: text.partition("|")[0])
-        if end in job.columns
-        else table.labels(end)
-        .map(lambda text: text if is_systematic(text) else "")
-        .otherwise(table.labels(f"gene_{end}"))
-        for end in "ab"
-    ]
-    a, b = table.proteins(*ends)
+    a, b = table.proteins(*(_identifiers(table, end, end in job.columns) for end in "ab"))
     job.name_genes(a, table.labels("gene_a"))
     job.name_genes(b, table.labels("gene_b"))
     return Pairs(a, b, weights(table))
+
+
+def _identifiers(table: Table, end: str, chosen: bool) -> Labels:
+    names = table.labels(end)
+    if chosen:
+        return names.first("|")
+    # Outside yeast the systematic name is mostly missing, or that of a clone.
+    return names.only(names.matches(f"^{SYSTEMATIC}$"), table.labels(f"gene_{end}"))
 
 
 FORMAT = Format(

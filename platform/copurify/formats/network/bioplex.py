@@ -9,9 +9,7 @@ from copurify.formats.table import Table
 def read(table: Table, job: Job) -> Pairs:
     # A gene with no accession reads UNKNOWN; left so, all such genes would be one hub.
     ends = [
-        table.labels(end)
-        .map(lambda text: "" if text == "UNKNOWN" else text)
-        .otherwise(table.labels(f"gene_{end}"))
+        table.labels(end).replace("^UNKNOWN$").otherwise(table.labels(f"gene_{end}"))
         for end in "ab"
     ]
     a, b = table.proteins(*ends)

@@ -1,7 +1,5 @@
 """PSI-MITAB 2.5 to 2.8, as IntAct and others write it: `db:value(text)` joined by `|`."""
 
-import re
-
 import numpy as np
 
 from copurify.formats.job import Job
@@ -16,9 +14,9 @@ _POSITIONS = {
     "organism_b": 10, "type": 11, "weight": 14, "molecule_a": 20, "molecule_b": 21, "negative": 35,
 }  # fmt: skip
 # Protein and peptide.
-_PROTEIN = re.compile(r"^-?$|MI:032[67]")
-_NO_PROTEIN = re.compile(r"(?i)^(?:chebi|chembl|rnacentral|complex portal)")
-_GENETIC = re.compile(r"genetic|phenotyp|synthetic|suppress|MI:0208")
+_PROTEIN = r"^-?$|MI:032[67]"
+_NO_PROTEIN = r"(?i)^(?:chebi|chembl|rnacentral|complex portal)"
+_GENETIC = r"genetic|phenotyp|synthetic|suppress|MI:0208"
 # A chain such as P12345-PRO_0000001 stands for its protein.
 _ACCESSION = r'(?i)(?:^|\|)uniprot[^:|]{0,20}:"?([A-Z0-9]+(?:-[0-9]+)?)'
 _ANY_ID = r'^[^:|]*:"?([^|"(]+)'
@@ -29,12 +27,12 @@ _SCORE = r"(?:miscore|^score):([0-9]{1,9}(?:\.[0-9]+)?(?:[eE]-[0-9]+)?)"
 
 def read(table: Table, job: Job) -> Pairs:
     table.roles = {role: at for role, at in _POSITIONS.items() if at < table.width} | table.roles
-    table.drop(table.labels("negative").where(lambda t: t.lower() == "true"), "negative result")
-    table.drop(table.labels("type").where(_GENETIC.search), "genetic interaction")
+    table.drop(table.labels("negative").matches("(?i)^true$"), "negative result")
+    table.drop(table.labels("type").matches(_GENETIC), "genetic interaction")
     for end in "ab":
-        protein = table.labels(f"molecule_{end}").where(_PROTEIN.search)
-        table.drop(~protein | table.labels(end).where(_NO_PROTEIN.search), "not a protein")
-        table.drop(table.labels(end).where(lambda text: text in ("", "-")), "no partner")
+        protein = table.labels(f"molecule_{end}").matches(_PROTEIN)
+        table.drop(~protein | table.labels(end).matches(_NO_PROTEIN), "not a protein")
+        table.drop(table.labels(end).among(("", "-")), "no partner")
     job.select_organism(table, *(table.labels(f"organism_{end}").extract(_TAXON) for end in "ab"))
     a, b = table.proteins(*(_identifiers(table, end) for end in "ab"))
     job.name_genes(a, table.labels("gene_a").extract(_GENE))

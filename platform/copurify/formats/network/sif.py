@@ -6,6 +6,7 @@ from copurify.formats import layout
 from copurify.formats.job import Job
 from copurify.formats.layout import Format, Rows
 from copurify.formats.network.assembly import Pairs
+from copurify.formats.source import key
 from copurify.formats.table import Table
 
 _BETWEEN_PROTEINS = {"pp", "ppi", "interacts", "interactswith", "incomplexwith", "binds"}
@@ -20,7 +21,7 @@ def read(table: Table, job: Job) -> Pairs:
     first, other = np.full(height, -1), np.zeros(height, dtype=bool)
     named = ~names.blank()
     first[row[(place == 0) & named]] = np.flatnonzero((place == 0) & named)
-    other[row[place == 1]] = cells[place == 1].where(_OTHER.__contains__)
+    other[row[place == 1]] = cells[place == 1].among(_OTHER)
     partner = (place > 1) & named & (first[row] >= 0) & ~other[row]
     partners = np.bincount(row[partner], minlength=height)
     # A line with several partners counts as one row for each.
@@ -31,7 +32,7 @@ def read(table: Table, job: Job) -> Pairs:
 
 
 def _fits(rows: Rows) -> bool:
-    relations = {layout.key(row[1]) for row in rows if len(row) > 1}
+    relations = {key(row[1]) for row in rows if len(row) > 1}
     return (
         len(rows[0]) > 2
         and layout.numeric(rows, 0) == layout.numeric(rows, 2)

@@ -43,8 +43,8 @@ def _apart(parts: Sequence[Detections], receipt: Receipt) -> Sequence[Detections
         return parts
     seen: Counter[tuple[str, str]] = Counter()
     for part in parts:
-        rows = part.run.where(lambda name: files[name] > 1)
-        seen.update(zip(*part.run[rows].paired(part.protein[part.row[rows]])[:2], strict=True))
+        rows = part.run.among(name for name, times in files.items() if times > 1)
+        seen.update(part.run[rows].pairs(part.protein[part.row[rows]]))
     labels = {(name, run.get("bait")) for part in parts for name, run in part.runs.items()}
     reused = {name for (name, _), times in seen.items() if times > 1}
     reused |= {name for name, times in Counter(name for name, _ in labels).items() if times > 1}
@@ -69,15 +69,13 @@ def _kept(part: Detections, runs: Mapping[str, Run], baits: set[str], receipt: R
     flagged = ~part.flag.blank()
     if flagged.any():
         # Real proteins get flagged, and a purification without its bait would mislead.
-        spared = flagged & part.protein.where(baits.__contains__) & part.flag.where(DECOY.__ne__)
-        for protein, reason in zip(
-            *part.protein[spared].paired(part.flag[spared])[:2], strict=True
-        ):
+        spared = flagged & part.protein.among(baits) & ~part.flag.among([DECOY])
+        for protein, reason in part.protein[spared].pairs(part.flag[spared]):
             receipt.note(f"{protein} is flagged ({reason}), but is kept because it is a bait.")
         flagged &= ~spared
         for reason, rows in sorted(Counter(part.flag[flagged].texts()).items()):
             receipt.drop(reason, rows)
-    keep = ~flagged[part.row] & part.run.where(runs.__contains__)
+    keep = ~flagged[part.row] & part.run.among(runs)
     unseen = ~flagged
     unseen[part.row[keep]] = False
     receipt.drop("not detected", np.count_nonzero(unseen))

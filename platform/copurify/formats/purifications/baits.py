@@ -1,5 +1,6 @@
 """From a bait's label to its protein."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -8,22 +9,27 @@ import numpy as np
 
 from copurify.errors import some
 from copurify.formats.imported import Receipt
+from copurify.formats.labels import Labels
 from copurify.formats.purifications import sheet
 from copurify.formats.purifications.detections import DECOY, Detections, Run
-from copurify.model.identifiers import canonical, is_accession, is_systematic, parent
+from copurify.model.identifiers import ISOFORM, SYSTEMATIC, canonical
+
+# A database's identifier, as opposed to a gene name.
+_CODED = rf"{ISOFORM}|^(?:{SYSTEMATIC}|(?:ENS[A-Z]*|FBgn|FBpp|[NX]P_|IPI)?[0-9.]+)$"
 
 
 def resolve(
     runs: Mapping[str, Run], parts: Sequence[Detections], receipt: Receipt
 ) -> dict[str, str]:
     """The protein of each run that has one."""
-    proteins = _Proteins(parts, receipt)
-    stated = {(name, run["bait"]) for part in parts if part.long for name, run in part.runs.items() if "bait" in run}  # fmt: skip
+    own = (run for part in parts if part.long for run in part.runs.values())
+    stated = {(run["run"], run.get("bait")) for run in own}
     groups = defaultdict(list)
     for name, run in runs.items():
         if run["control"] == sheet.NO:
             label = run.get("bait_protein", run["bait"])
             groups[label, "bait_protein" in run or (name, label) in stated].append(name)
+    proteins = _Proteins(parts, [label for label, _ in groups], receipt)
     found, labels = {}, set()
     for (label, is_identifier), names in groups.items():
         if protein := proteins.find(label, names, is_identifier):
@@ -32,35 +38,36 @@ def resolve(
             labels.add(label)
     if labels:
         receipt.note(
-            f"Baits that match no protein of the data, and stay labels: {some(sorted(labels), 12)}. "
+            f"Baits that match no protein, and stay labels: {some(sorted(labels), 12)}. "
             "Name their proteins in a sample sheet's bait_protein column, or register aliases."
         )
     return found
 
 
 class _Proteins:
-    def __init__(self, parts: Sequence[Detections], receipt: Receipt) -> None:
+    """The proteins of the data, as far as these labels may mean them."""
+
+    def __init__(self, parts: Sequence[Detections], labels: list[str], receipt: Receipt) -> None:
         self._parts, self._receipt = parts, receipt
-        self._real = [part.flag.where(lambda reason: reason != DECOY) for part in parts]
-        self._ids = {
-            protein
-            for part, real in zip(parts, self._real, strict=True)
-            for protein in part.protein[real].used().values
-        }
+        self._real = [~part.flag.among([DECOY]) for part in parts]
+        self._ids = Labels.join(
+            [part.protein[real].distinct() for part, real in zip(parts, self._real, strict=True)]
+        )
+        self._known = set(self._ids[self._ids.among(labels)].texts())
+        self._labels = [canonical(label) for label in labels if label not in self._known]
 
     def find(self, label: str, runs: list[str], is_identifier: bool) -> str | None:
         """By identifier, else by another name, else by either in any case."""
-        if label in self._ids:
+        if label in self._known:
             return label
         label = canonical(label)
-        exact, caseless = self._synonyms
-        found = {label} & self._ids or exact.get(label)
+        spellings = self._spellings.get(label.lower(), {})
+        found = spellings.get(label, set())
         # An identifier that no run detected is still a protein, and fly Hop is not hop.
-        if not found and is_identifier and self._like_preys(label):
+        if label in found or (not found and is_identifier and self._like_preys(label)):
             return label
-        if not found:
-            spellings = caseless.get(label.casefold(), set())
-            found = exact[next(iter(spellings))] if len(spellings) == 1 else set()
+        if not found and len(spellings) == 1:
+            (found,) = spellings.values()
         if len(found) < 2:
             return next(iter(found), None)
         best = max(sorted(found), key=lambda protein: self._amount(protein, runs))
@@ -71,39 +78,32 @@ class _Proteins:
         return best
 
     @cached_property
-    def _synonyms(self) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
-        """The proteins of each name, and the names that differ only in case."""
-        exact, caseless = defaultdict(set), defaultdict(set)
-        for protein in self._ids:
-            exact[protein].add(protein)
-            if "-" in protein:
-                exact[parent(protein)].add(protein)
+    def _spellings(self) -> dict[str, dict[str, set[str]]]:
+        """For a label in lower case, the ways that the data spells it, and their proteins."""
+        named = [(self._ids, self._ids), (self._ids, self._ids.replace(ISOFORM, r"\1"))]
         for part, real in zip(self._parts, self._real, strict=True):
             for synonyms in part.synonyms:
-                for protein, names in zip(
-                    *part.protein[real].paired(synonyms[real])[:2], strict=True
-                ):
-                    for name in filter(None, names.split(";")):
-                        exact[canonical(name)].add(protein)
-        for name in exact:
-            caseless[name.casefold()].add(name)
-        return exact, caseless
+                row, names = synonyms[real].split(";")
+                named.append((part.protein[real][row], names.canonical()))
+        spellings: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        for proteins, names in named:
+            wanted = names.among(self._labels, any_case=True)
+            for protein, name in proteins[wanted].pairs(names[wanted]) if wanted.any() else ():
+                spellings[name.lower()][name].add(protein)
+        return spellings
 
     def _like_preys(self, label: str) -> bool:
         """A gene name among accessions would be a second protein beside its own accession."""
-        return not self._scheme or is_accession(label) or is_systematic(label) or label.isdigit()
+        return not self._coded or re.match(_CODED, label) is not None
 
     @cached_property
-    def _scheme(self) -> bool:
-        """Whether the preys go by a database's ids and not by gene names."""
-        coded = sum(is_accession(p) or is_systematic(p) or p.isdigit() for p in self._ids)
-        return coded * 2 > len(self._ids)
+    def _coded(self) -> bool:
+        return bool(self._ids.matches(_CODED).sum() * 2 > len(self._ids))
 
     def _amount(self, protein: str, runs: list[str]) -> float:
         total = 0.0
         for part in self._parts:
-            own = part.run.where(set(runs).__contains__)
-            own &= (part.protein.values == protein)[part.protein.codes[part.row]]
+            own = part.run.among(runs) & part.protein.among([protein])[part.row]
             values = part.intensity if part.count is None else part.count
             total += own.sum() if values is None else np.nansum(values[own])
         return total

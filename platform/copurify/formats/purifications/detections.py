@@ -1,18 +1,17 @@
 """What every format of purifications yields."""
 
-import re
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from copurify.errors import CopurifyError
 from copurify.formats.labels import Labels
 from copurify.formats.table import Column, Table
-from copurify.model.arrays import Floats, Ints
-from copurify.model.identifiers import canonical
+from copurify.model.arrays import Flags, Floats, Ints
 
 DECOY, CONTAMINANT = "decoy", "contaminant"
-_PREFIX = r"^(?:(REV__|rev_|REV_|DECOY_|decoy_|Reverse_|XXX_)|CON__|contam_|Cont_|CON_)"
-_prefix = re.compile(_PREFIX)
+_DECOY = "^(?:REV__|rev_|DECOY_|decoy_|Reverse_|XXX_)"
+_CONTAMINANT = "^(?:CON__|contam_|Cont_)"
 # No instrument takes this many spectra of one protein.
 _MOST_SPECTRA = 100_000
 
@@ -45,18 +44,18 @@ class Detections:
 
 
 def unflagged(proteins: Labels) -> tuple[Labels, Labels]:
-    """Identifiers without a search engine's prefix, and what the prefix said of each."""
-    if not len(proteins.matching(_PREFIX)):
-        return proteins, Labels.blanks(len(proteins))
+    """Identifiers without the prefix of a contaminant, and what any prefix said of each."""
+    flag = Labels.repeat("", len(proteins))
+    if not proteins.has(f"{_DECOY}|{_CONTAMINANT}"):
+        return proteins, flag
+    flag = flagged(flag, proteins.matches(_DECOY), DECOY)
+    flag = flagged(flag, proteins.matches(_CONTAMINANT), CONTAMINANT)
+    return proteins.replace(f"{_CONTAMINANT}(.)", r"\1").canonical(), flag
 
-    def flag(text: str) -> str:
-        found = _prefix.match(text)
-        return "" if not found else DECOY if found[1] else CONTAMINANT
 
-    def bare(text: str) -> str:
-        return (flag(text) == CONTAMINANT and canonical(_prefix.sub("", text))) or text
-
-    return proteins.map(bare), proteins.map(flag)
+def flagged(flag: Labels, rows: Flags, reason: str) -> Labels:
+    """The flags, with this reason for those of these rows that had none."""
+    return flag.only(~(rows & flag.blank()), Labels.repeat(reason, len(flag)))
 
 
 def amounts(table: Table, columns: list[Column], *, counts: bool) -> Floats:
@@ -66,6 +65,12 @@ def amounts(table: Table, columns: list[Column], *, counts: bool) -> Floats:
         (values < 0).any(axis=0),
         "a count or intensity is negative. Give raw values, not logarithms or ratios.",
     )
+    positive = np.zeros(0) if counts else values[values > 0]
+    if len(positive) >= 20 and 3 < positive.min() <= positive.max() < 50 and (positive % 1).any():
+        raise CopurifyError(
+            f"The intensities of {table.source.name} are logarithms (from {positive.min():.1f} to "
+            f"{positive.max():.1f}). Give the raw values."
+        )
     return values
 
 

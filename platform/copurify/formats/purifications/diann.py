@@ -1,23 +1,24 @@
 """DIA-NN's pg_matrix: intensities of protein groups, each run headed by the path of its file."""
 
-from copurify.formats import layout
 from copurify.formats.job import Job
 from copurify.formats.layout import Format
 from copurify.formats.purifications import sheet, wide
 from copurify.formats.purifications.detections import Detections
+from copurify.formats.source import key
 from copurify.formats.table import Table
 
-_ANNOTATIONS = {"", "proteinids", "firstproteindescription", "nsequences", "nproteotypicsequences"}
+_COUNTS = ("nsequences", "nproteotypicsequences")
 
 
 def read(table: Table, job: Job) -> Detections:
     # UniProt's entry names end in the organism: P53_HUMAN.
-    job.mention_organisms(table, table.labels("entry").map(lambda name: name.rpartition("_")[2]))
-    paths = [
-        (title, at)
-        for at, title in enumerate(table.header)
-        if at not in table.roles.values() and layout.key(title) not in _ANNOTATIONS
-    ]
+    job.mention_organisms(table, table.labels("entry").replace("^.*_"))
+    # Annotations come and go by version, so where any header is a path, only those are runs.
+    any_path = any(sheet.stem(title) != title for title in table.header)
+    paths = wide.unclaimed(
+        table,
+        lambda title: sheet.stem(title) != title if any_path else key(title) not in _COUNTS,
+    )
     stems = [(sheet.stem(path), at) for path, at in paths]
     return wide.read(table, job, {}, wide.distinct(table, stems if _differ(stems) else paths))
 

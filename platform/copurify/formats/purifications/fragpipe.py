@@ -16,7 +16,7 @@ _no_run = re.compile(
 
 
 def read(table: Table, job: Job) -> Detections:
-    job.mention_organisms(table, table.labels("organism").map(lambda t: t.rpartition("OX=")[2]))
+    job.mention_organisms(table, table.labels("organism").replace("^.*OX="))
     counts = wide.family(table, job, "count", ["Spectral Count"], after=True)
     intensities = wide.family(
         table, job, "intensity", ["MaxLFQ Intensity", "Intensity"], after=True

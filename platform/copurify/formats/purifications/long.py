@@ -21,8 +21,8 @@ def read(table: Table, job: Job) -> Detections:
     (prey,) = table.proteins("prey", lacking="no prey")
     # A protein group is one protein.
     groups = prey
-    if len(prey.matching(";")):
-        prey = prey.map(lambda group: group.partition(";")[0] or group).canonical()
+    if prey.has(";"):
+        prey = prey.replace("(.);.*", r"\1").canonical()
     prey, flag = detections.unflagged(prey)
     genes = table.labels("gene")
     job.name_genes(prey, genes)
@@ -30,7 +30,7 @@ def read(table: Table, job: Job) -> Detections:
     columns["bait"] = detections.unflagged(table.identifiers(columns["bait"]))[0]
     columns["control"] = sheet.controls(table)
     table.refuse(
-        columns["bait"].blank() & columns["control"].where(lambda mark: mark != sheet.YES),
+        columns["bait"].blank() & ~columns["control"].among([sheet.YES]),
         "the bait is blank. Name it in every row; unmerge merged cells.",
     )
     run = _name_runs(table, columns).used()
@@ -63,7 +63,7 @@ def _amounts(table: Table, role: str) -> Floats | None:
 
 def _detected(run: Labels, amounts: list[Floats]) -> Flags:
     """Zero is no detection. Nor is a blank, except in a run that has nothing but blanks."""
-    positive, measured = np.zeros(len(run), dtype=bool), np.zeros(len(run.values), dtype=bool)
+    positive, measured = np.zeros(len(run), dtype=bool), np.zeros(len(run.words), dtype=bool)
     for values in amounts:
         positive |= values > 0
         measured[run.codes[~np.isnan(values)]] = True
@@ -72,8 +72,7 @@ def _detected(run: Labels, amounts: list[Floats]) -> Flags:
 
 def _name_runs(table: Table, columns: dict[str, Labels]) -> Labels:
     """The run column or else the bait, lengthened by whatever else tells two runs apart."""
-    bait = columns["bait"].map(lambda label: label or "control") if "run" not in table else None
-    run = table.labels("run") if bait is None else bait
+    run = table.labels("run") if "run" in table else columns["bait"].replace("^$", "control")
     table.refuse(run.blank(), "the run is blank. Name it in every row; unmerge merged cells.")
     mixed = _varying(run, columns["bait"])
     # Numbers that start again with each bait are replicates; one run with two baits is a slip.
@@ -88,7 +87,7 @@ def _name_runs(table: Table, columns: dict[str, Labels]) -> Labels:
     for role in ("bait", "control", "condition", "sample", "replicate"):
         if role in columns and _varying(run, columns[role]).any():
             left, right, codes = run.paired(columns[role])
-            run = Labels(_distinct(left, right), codes)
+            run = Labels.of(_distinct(left.texts(), right.texts()))[codes]
             table.receipt.note(f"Runs are told apart by {table.title(role)} too.")
     return run
 
@@ -104,15 +103,15 @@ def _distinct(left: arrays.Names, right: arrays.Names) -> arrays.Names:
 
 
 def _one_of_each(run: Labels, column: Labels) -> Ints:
-    codes = np.zeros(len(run.values), dtype=np.int32)
+    codes = np.zeros(len(run.words), dtype=np.int32)
     codes[run.codes] = column.codes
     return codes
 
 
 def _varying(run: Labels, column: Labels) -> Flags:
     """The runs whose rows differ in this column."""
-    varying = np.zeros(len(run.values), dtype=bool)
-    if len(column.values) > 1:
+    varying = np.zeros(len(run.words), dtype=bool)
+    if len(column.words) > 1:
         varying[run.codes[_one_of_each(run, column)[run.codes] != column.codes]] = True
     return varying
 
@@ -120,15 +119,18 @@ def _varying(run: Labels, column: Labels) -> Flags:
 def _describe_runs(table: Table, run: Labels, columns: dict[str, Labels]) -> dict[str, Run]:
     """A column of the lab's own describes the runs if it is the same throughout each."""
     for title, at in sheet.own_columns(table).items():
-        if len(run.values) < len(run):
+        if len(run.words) < len(run):
             labels = table.labels(at)
             if not _varying(run, labels).any():
                 columns = columns | {title: labels}
     runs = [{"run": name} for name in run.values]
     for title, labels in columns.items():
-        for described, text in zip(runs, labels.values[_one_of_each(run, labels)], strict=True):
-            if text:
-                described[title] = text
+        if labels.has("."):
+            for described, text in zip(
+                runs, labels.values[_one_of_each(run, labels)].tolist(), strict=True
+            ):
+                if text:
+                    described[title] = text
     return dict(zip(run.values, runs, strict=True))
 
 
@@ -138,7 +140,7 @@ def positions(rows: Rows) -> Roles:
         3: ("bait", "prey", "count"),
         4: ("run", "bait", "prey", "count"),
         5: ("run", "bait", "prey", "count", "length"),
-    }.get(len(rows[0]), ())
+    }.get(layout.usual_width(rows), ())
     return {role: at for at, role in enumerate(roles)}
 
 

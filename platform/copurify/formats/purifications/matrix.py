@@ -1,11 +1,10 @@
 """Any table with a column of proteins and a column of counts or intensities for each run."""
 
-from copurify.errors import some
-from copurify.formats import layout
 from copurify.formats.job import Job
 from copurify.formats.layout import Format
 from copurify.formats.purifications import wide
 from copurify.formats.purifications.detections import Detections
+from copurify.formats.source import key
 from copurify.formats.table import Table
 
 # Numbers that describe the protein, not a run.
@@ -21,15 +20,7 @@ def read(table: Table, job: Job) -> Detections:
     named = [wide.family(table, job, role, [], after=False) for role in wide.FAMILIES]
     if any(named):
         return wide.read(table, job, *named)
-    rows = [row for row in layout.body(table.source)[1] if row != table.header]
-    others = [(t, at) for at, t in enumerate(table.header) if at not in table.roles.values()]
-    runs = [
-        (title, at)
-        for title, at in others
-        if layout.key(title) not in _NO_RUN and not layout.textual(rows, at)
-    ]
-    if ignored := [repr(title) for title, at in others if title and (title, at) not in runs]:
-        job.receipt.note(f"These columns are not read as runs: {some(ignored, 12)}.")
+    runs = wide.unclaimed(table, lambda title: key(title) not in _NO_RUN)
     return wide.read(table, job, *wide.by_size(table, job, wide.distinct(table, runs)))
 
 

@@ -6,19 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from copurify.errors import CopurifyError, some
-from copurify.formats import layout
 from copurify.formats.job import Job
 from copurify.formats.layout import Format
 from copurify.formats.purifications import sheet, wide
 from copurify.formats.purifications.detections import Detections, Run
+from copurify.formats.source import key
 from copurify.formats.table import Table
 
 _SUFFIX = re.compile(r"(?i)(?<=.)_(?:SPC|NUMSPECSTOT|INT)$")
 
 
 def read(table: Table, job: Job) -> Detections:
-    titles = [(t, at) for at, t in enumerate(table.header) if at not in table.roles.values()]
-    titles = [(title, at) for title, at in titles if title or at > table.roles["protein"]]
+    suffixed = any(map(_SUFFIX.search, table.header))
+    titles = [
+        (title, at)
+        for at, title in enumerate(table.header)
+        if at not in table.roles.values() and (_SUFFIX.search(title) if suffixed else title)
+    ]
     columns = wide.distinct(table, [(_SUFFIX.sub("", title), at) for title, at in titles])
     labels = _labels(table, columns)
     if (
@@ -28,6 +32,8 @@ def read(table: Table, job: Job) -> Detections:
             f"{table.source.name} gives no bait for the column {some(lacking)}. "
             "Write its bait, or C for a control, in the row under the header."
         )
+    left = set(range(len(table.header))) - {*columns.values(), *table.roles.values()}
+    wide.note_ignored(table, sorted(left))
     intensities = any(title.upper().endswith("_INT") for title, _ in titles)
     found = wide.read(table, job, *(({}, columns) if intensities else (columns, {})))
     return replace(found, runs={run: _run(run, labels.get(run, "")) for run in columns})
@@ -35,7 +41,7 @@ def read(table: Table, job: Job) -> Detections:
 
 def _labels(table: Table, columns: wide.Columns) -> dict[str, str]:
     first = np.arange(len(table)) == 0
-    if not len(table) or layout.key(table.labels("protein").texts()[0]) not in ("", "na", "protid"):
+    if not len(table) or key(table.labels("protein").texts()[0]) not in ("", "na", "protid"):
         return {}
     labels = {run: table.labels(at).texts()[0] for run, at in columns.items()}
     table.drop(first, "row of baits")

@@ -13,28 +13,14 @@ from copurify.formats.job import Job
 from copurify.formats.labels import Labels
 from copurify.formats.layout import Format, Roles, Rows
 from copurify.formats.purifications.detections import Run
+from copurify.formats.source import key
 from copurify.formats.table import Table
 
 YES, NO = "yes", "no"
 # As a run's bait: leave this run out.
 _SKIP = "skip"
-_TRUE = {
-    "yes",
-    "y",
-    "true",
-    "1",
-    "1.0",
-    "x",
-    "+",
-    "c",
-    "control",
-    "ctrl",
-    "ja",
-    "wahr",
-    "oui",
-    "vrai",
-}
-_FALSE = {"no", "n", "false", "0", "0.0", "", "-", "na", "f", "test", "bait", "nein", "falsch", "non", "faux"}  # fmt: skip
+_TRUE = r"yes|y|true|1(?:\.0)?|x|\+|c|control|ctrl|ja|wahr|oui|vrai"
+_FALSE = r"no|n|false|0(?:\.0)?||-|na|f|test|bait|nein|falsch|non|faux"
 _RAW_FILE = re.compile(
     r"(?i)^'(?=[-+=@])|^.*[/\\](?=.)|\.(?:raw|mzml|mzxml|d|wiff2?|dia)(?:\.dia)?$"
 )
@@ -60,13 +46,14 @@ def stem(run: str) -> str:
 def controls(table: Table) -> Labels:
     """Whether each row is of a control: YES or NO, or blank where the table does not say."""
     marks = table.labels("control").map(str.lower)
+    if "control" not in table:
+        return marks
     # T is SAINT's test run, except beside R's F.
-    words = dict.fromkeys(_TRUE, YES) | dict.fromkeys(_FALSE, NO)
-    words["t"] = YES if "f" in marks.values else NO
-    unknown = marks.where(lambda mark: mark not in words)
+    true = f"{_TRUE}|t" if "f" in marks.values else _TRUE
+    unknown = ~marks.matches(f"^(?:{_TRUE}|{_FALSE}|t)$")
     if unknown.any():
         table.refuse(unknown, f"{marks[unknown].texts()[0]!r} is under control. Write yes or no.")
-    return marks.map(words.__getitem__ if "control" in table else str)
+    return marks.map(lambda mark: YES if re.fullmatch(true, mark) else NO)
 
 
 def own_columns(table: Table) -> dict[str, int]:
@@ -145,10 +132,10 @@ def _overlaid(
     """Runs are matched by name, or else by a name that differs in folder, case or punctuation."""
     loosely: dict[str, list[str]] = {}
     for run in runs.keys() - sheet.keys():
-        loosely.setdefault(layout.key(stem(run)), []).append(run)
+        loosely.setdefault(key(stem(run)), []).append(run)
     matched, strangers = {}, []
     for written, row in sheet.items():
-        found = [written] if written in runs else loosely.pop(layout.key(stem(written)), [])
+        found = [written] if written in runs else loosely.pop(key(stem(written)), [])
         if len(found) == 1:
             matched[found[0]] = row | {"run": found[0]}
         else:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from copurify.formats.labels import Labels
 from copurify.formats.purifications import detections
 from copurify.formats.purifications.detections import Detections
 from copurify.formats.table import Table
-from copurify.model import arrays
 from copurify.model.arrays import Floats
 
 FAMILIES = ("count", "intensity")
@@ -22,7 +21,7 @@ Columns = dict[str, int]
 
 
 def family(table: Table, job: Job, role: str, usual: Sequence[str], *, after: bool) -> Columns:
-    """The columns headed by a run and, before or `after` it, the first of these phrases to occur."""
+    """The columns headed by a run and a phrase before or `after` it: the first phrase found."""
     chosen = job.columns.get(role)
     if chosen == layout.NONE:
         return {}
@@ -42,11 +41,27 @@ def family(table: Table, job: Job, role: str, usual: Sequence[str], *, after: bo
     return {}
 
 
+def unclaimed(table: Table, is_run: Callable[[str], bool]) -> list[tuple[str, int]]:
+    """The columns that have no role, hold no text and are headed like a run."""
+    others = [at for at in range(len(table.header)) if at not in table.roles.values()]
+    runs = {
+        at
+        for at in others
+        if table.header[at] and is_run(table.header[at]) and not layout.textual(table.head, at)
+    }
+    note_ignored(table, [at for at in others if at not in runs])
+    return [(table.header[at], at) for at in sorted(runs)]
+
+
+def note_ignored(table: Table, columns: Sequence[int]) -> None:
+    if titles := [table.title(at) for at in columns if table.header[at]]:
+        table.receipt.note(f"These columns are not runs: {some(titles, 12)}.")
+
+
 def distinct(table: Table, runs: Sequence[tuple[str, int]]) -> Columns:
     for run, columns in Counter(run for run, _ in runs).items():
-        if columns > 1 or not run:
-            problem = f"two columns for run {run!r}" if run else "a column with no header"
-            raise CopurifyError(f"{table.source.name} has {problem}. Name each run once.")
+        if columns > 1:
+            raise CopurifyError(f"{table.source.name} has run {run!r} twice. Name each run once.")
     return dict(runs)
 
 
@@ -67,16 +82,16 @@ def read(
         )
     if counts and intensities and (odd := counts.keys() ^ intensities.keys()):
         raise CopurifyError(
-            f"{table.source.name} has counts or intensities, but not both, for {some(sorted(odd))}. "
+            f"{table.source.name} lacks counts or intensities for {some(sorted(odd))}. "
             "Choose with --column count=none or --column intensity=none."
         )
     # A group is one protein: expanding it would invent a complex.
-    (first,) = table.proteins(table.labels("protein").map(_leader))
+    (first,) = table.proteins(table.labels("protein").first(";"))
     protein, flag = detections.unflagged(first)
     for role, reason in (marks or {}).items():
-        marked = table.labels(role).where(lambda mark: mark.lower() in ("+", "true", "1"))
-        flag = flag.otherwise(Labels(arrays.names(["", reason]), marked.astype(np.int32)))
-    genes, real = table.labels("gene"), flag.where(lambda reason: reason != detections.DECOY)
+        marked = table.labels(role).among(("+", "true", "1"), any_case=True)
+        flag = detections.flagged(flag, marked, reason)
+    genes, real = table.labels("gene"), ~flag.among([detections.DECOY])
     job.name_genes(protein[real], genes[real])
     count, intensity = (
         np.nan_to_num(detections.amounts(table, [by[run] for run in runs], counts=by is counts))
@@ -98,7 +113,7 @@ def read(
         flag,
         detections.lengths(table),
         row,
-        Labels(arrays.names(runs), run),
+        Labels.of(runs)[run],
         None if count is None else count[run, row],
         None if intensity is None else _unknown_for_zero(intensity[run, row]),
         [table.labels("protein"), genes],
@@ -111,10 +126,6 @@ def by_size(table: Table, job: Job, columns: Columns) -> tuple[Columns, Columns]
     counted = not detections.too_large_for_counts(values) and (values == values.round()).all()
     job.receipt.note(f"The values are read as {'spectral counts' if counted else 'intensities'}.")
     return (columns, {}) if counted else ({}, columns)
-
-
-def _leader(group: str) -> str:
-    return group.partition(";")[0].strip()
 
 
 def _unknown_for_zero(intensity: Floats) -> Floats:
