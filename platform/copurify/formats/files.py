@@ -88,6 +88,14 @@ def _zipped(path: Path) -> list[Source]:
 
 
 def _utf8(data: bytes, path: Path) -> bytes:
+    # ASCII is UTF-8 already, and a large file is not worth two more copies.
+    text = data if data.isascii() else _recoded(data)
+    if text is None or b"\0" in text:
+        raise CopurifyError(f"{path.name} is not text. Save it as xlsx, or as text in UTF-8.")
+    return text
+
+
+def _recoded(data: bytes) -> bytes | None:
     # Tables of identifiers look like noise to a detector of prose, so only validity is asked.
     match = charset_normalizer.from_bytes(
         data,
@@ -97,10 +105,7 @@ def _utf8(data: bytes, path: Path) -> bytes:
         chunk_size=64,
         preemptive_behaviour=False,
     ).best()
-    text = b"\0" if match is None else _composed(str(match)).encode()
-    if b"\0" in text:
-        raise CopurifyError(f"{path.name} is not text. Save it as xlsx, or as text in UTF-8.")
-    return text
+    return None if match is None else _composed(str(match)).encode()
 
 
 def _composed(text: str) -> str:

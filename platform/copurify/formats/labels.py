@@ -158,9 +158,7 @@ class Labels:
 
     def _rows(self, words: pa.BooleanArray) -> Flags:
         chosen: Flags = words.to_numpy(zero_copy_only=False)
-        if chosen.all() or not chosen.any():
-            return np.full(len(self), chosen.any())
-        return chosen.take(self.codes)
+        return chosen.take(self.codes) if chosen.any() else np.zeros(len(self), dtype=bool)
 
     def _reworded(self, words: pa.StringArray) -> "Labels":
         if words.equals(self.words):

@@ -41,7 +41,7 @@ def parse(cells: pa.ChunkedArray, *, whole: bool, continental: bool) -> Floats:
         elif _any(cells, "^[1-9][0-9]{1,2}$") and not _any(cells, "^[0-9]{4}"):
             raise NotANumber(_first(dotted), ambiguous=True)
     try:
-        values = _cast(pc.if_else(pc.equal(cells, ""), None, cells) if _gaps(cells) else cells)
+        values = _cast(_nulled(cells))
     except pa.ArrowInvalid:
         values = _as_typed(pc.utf8_trim_whitespace(cells), whole, continental)
     if np.isinf(values).any():
@@ -49,8 +49,9 @@ def parse(cells: pa.ChunkedArray, *, whole: bool, continental: bool) -> Floats:
     return values
 
 
-def _gaps(cells: pa.ChunkedArray) -> bool:
-    return bool(pc.min(pc.binary_length(cells)).as_py() == 0)
+def _nulled(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    filled = pc.binary_length(cells).cast(pa.bool_())
+    return cells if pc.all(filled).as_py() else pc.if_else(filled, cells, None)
 
 
 def _cast(cells: pa.ChunkedArray) -> Floats:

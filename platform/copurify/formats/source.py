@@ -66,9 +66,13 @@ class Source:
         self._ends = [0]
         self._read_head()
 
+    @cached_property
+    def _line_count(self) -> int:
+        return self.data.count(b"\n") + (not self.data.endswith(b"\n"))
+
     def _check_size(self) -> None:
         if len(self.data) > ROWS.most:
-            ROWS.check(self.data.count(b"\n"))
+            ROWS.check(self._line_count)
         for at in range(0, len(self.data) - LINE_BYTES.most, LINE_BYTES.most // 2):
             end = self.data.find(b"\n", at)
             LINE_BYTES.check((len(self.data) if end < 0 else end) - at)
@@ -147,7 +151,7 @@ class Source:
             return []
         names = [str(at) for at in range(max(len(self.head[start]), 1))]
         if len(self.data) * len(names) > CELLS.most:
-            CELLS.check(len(names) * self.data.count(b"\n"))
+            CELLS.check(len(names) * self._line_count)
         try:
             table = pyarrow.csv.read_csv(
                 pa.BufferReader(self.data),
@@ -161,11 +165,9 @@ class Source:
             )
         except pa.ArrowException:
             return []
-        if self._quoting:
-            # A quotation mark that is never closed swallows rows without any error.
-            lines = self.data.count(b"\n") + (not self.data.endswith(b"\n"))
-            if len(table) != lines - self._ends[start]:
-                return []
+        # A quotation mark that is never closed swallows rows without any error.
+        if self._quoting and len(table) != self._line_count - self._ends[start]:
+            return []
         return list(table.columns)
 
     def _ragged_columns(self, start: int) -> list[pa.ChunkedArray]:

@@ -48,6 +48,7 @@ class Table:
         self.head = [row for row in source.head[start:] if any(row)]
         self._start, self._width = start, width
         self._kept: Ints | None = None
+        self._labels: dict[int, Labels] = {}
 
     def __len__(self) -> int:
         height = len(self._columns[0])
@@ -84,7 +85,10 @@ class Table:
         """A column's texts; all blank for a role that the file does not have."""
         if isinstance(column, str) and column not in self:
             return Labels.repeat("", len(self))
-        return Labels.from_cells(self._cells(column))
+        at, columns = self._position(column), self._columns
+        if at not in self._labels:
+            self._labels[at] = Labels.from_cells(columns[at])
+        return self._labels[at] if self._kept is None else self._labels[at][self._kept]
 
     def proteins(self, *columns: Column | Labels, lacking: str = "no identifier") -> list[Labels]:
         """These columns as identifiers, after dropping the rows that lack one of them."""
@@ -168,7 +172,10 @@ class Table:
     def _columns(self) -> list[pa.ChunkedArray]:
         columns = self.source.columns(self._start)
         wanted = max(self._width or 1, max(self.roles.values(), default=0) + 1)
-        columns += [pa.chunked_array([pa.repeat("", len(columns[0]))])] * (wanted - len(columns))
+        if len(columns) < wanted:
+            columns += [pa.chunked_array([pa.repeat("", len(columns[0]))])] * (
+                wanted - len(columns)
+            )
         self._leave_out(self._padding(columns))
         self.receipt.rows_read += len(columns[0] if self._kept is None else self._kept)
         for extra in columns[wanted:] if self._width else ():
@@ -182,12 +189,10 @@ class Table:
 
     def _padding(self, columns: list[pa.ChunkedArray]) -> Flags:
         """Blank rows, comments, and the header again where files were joined."""
-        first = pc.utf8_trim_whitespace(columns[0])
-        padding: Flags = pc.starts_with(first, "#").to_numpy()
-        if padding.any():
-            padding = pc.match_substring_regex(first, COMMENT).to_numpy()
+        first = self._labels[0] = Labels.from_cells(columns[0])
+        padding = first.matches(COMMENT)
         for pattern in filter(None, ([""] * len(columns), self.header)):
-            rows = np.flatnonzero(pc.equal(first, pattern[0]).to_numpy())
+            rows = np.flatnonzero(first.among(pattern[:1]))
             for cells, text in zip(columns[1:], pattern[1:], strict=False):
                 if len(rows):
                     rows = rows[

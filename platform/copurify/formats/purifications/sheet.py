@@ -49,7 +49,7 @@ def controls(table: Table) -> Labels:
     if "control" not in table:
         return marks
     # T is SAINT's test run, except beside R's F.
-    true = f"{_TRUE}|t" if "f" in marks.values else _TRUE
+    true = f"{_TRUE}|t" if marks.among(["f"]).any() else _TRUE
     unknown = ~marks.matches(f"^(?:{_TRUE}|{_FALSE}|t)$")
     if unknown.any():
         table.refuse(unknown, f"{marks[unknown].texts()[0]!r} is under control. Write yes or no.")
