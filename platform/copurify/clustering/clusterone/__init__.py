@@ -9,7 +9,7 @@ from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
 from copurify.clustering.clusterone.growth import Graph, Groups, cohesive_groups
-from copurify.clustering.weights import Normalise, non_negative
+from copurify.clustering.shared.weights import Normalise, non_negative
 from copurify.methods import Option
 from copurify.model import ComplexSet, Network, arrays
 

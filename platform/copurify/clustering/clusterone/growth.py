@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from copurify.clustering import cores
+from copurify import cores
 from copurify.clustering.inner import inner
 from copurify.model import Network, arrays
 from copurify.model.arrays import Flags, Floats, Ints

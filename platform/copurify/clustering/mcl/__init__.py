@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 
 from copurify.clustering.mcl.expansion import expand
 from copurify.clustering.mcl.flow import Flow, inflate
-from copurify.clustering.weights import Normalise, non_negative
+from copurify.clustering.shared.weights import Normalise, non_negative
 from copurify.limits import Limit
 from copurify.methods import Option
 from copurify.model import ComplexSet, Network, arrays

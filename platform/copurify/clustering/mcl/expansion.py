@@ -11,7 +11,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from copurify.clustering import cores
+from copurify import cores
 from copurify.clustering.inner import inner
 from copurify.clustering.mcl import lanes
 from copurify.clustering.mcl.flow import Flow, Singles, empty, threads_for

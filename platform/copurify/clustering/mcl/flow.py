@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from copurify.clustering import cores
+from copurify import cores
 from copurify.model import arrays
 from copurify.model.arrays import Ints
 from copurify.model.jit import kernel
