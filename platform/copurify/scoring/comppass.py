@@ -3,9 +3,10 @@
 import numpy as np
 
 from copurify.model import Network, Purifications
+from copurify.scoring.grouped import sums
 from copurify.scoring.preparation import ready
 from copurify.scoring.quantities import counts
-from copurify.scoring.spokes import Spokes, sums
+from copurify.scoring.spokes import Spokes
 
 _PERCENTILE = 98
 

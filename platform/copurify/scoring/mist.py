@@ -6,9 +6,10 @@ import numpy as np
 
 from copurify.methods import Option
 from copurify.model import Network, Purifications
+from copurify.scoring.grouped import sums
 from copurify.scoring.preparation import ready
 from copurify.scoring.quantities import nsaf
-from copurify.scoring.spokes import Spokes, sums
+from copurify.scoring.spokes import Spokes
 
 
 def mist(

@@ -87,8 +87,8 @@ def estimated(purifications: Purifications) -> dict[str, float]:
     misses = spokes.runs[a] + spokes.runs[b] - hits
     if not (hits + misses > 1).any():
         raise CopurifyError(
-            "PE cannot estimate r: no bait was purified twice, and none was found by another "
-            "bait. Give it, as in --param r=0.6 (the yeast screens had 0.51 and 0.62)."
+            "PE cannot estimate r: no protein was the bait twice, and no bait was found by "
+            "another. Give it, as in --param r=0.6 (the yeast screens had 0.51 and 0.62)."
         )
     # A protein's company is the other proteins of its runs, counted once a run.
     company = np.bincount(members.protein, np.bincount(members.run)[members.run] - 1)

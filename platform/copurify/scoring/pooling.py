@@ -1,20 +1,25 @@
 """The runs of several data sets as one."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from copurify.errors import CopurifyError
 from copurify.model import Purifications, arrays
 from copurify.model.arrays import Floats, Ints, Names
-from copurify.scoring.preparation import Prepared, ready
+from copurify.progress import log
+from copurify.scoring.preparation import Prepared, prepare
+from copurify.scoring.spokes import baits_or_labels
 
 
-def pool(datasets: Mapping[str, Purifications]) -> Purifications:
-    """Join data sets that name their proteins alike. Run `r` of data set `d` becomes `d/r`.
+def pool(datasets: Mapping[str, Purifications], **preparation: Any) -> Purifications:
+    """Prepare and join data sets that name their proteins alike. Run `r` of `d` becomes `d/r`.
 
-    Each is prepared on its own first, since controls speak only for their own data set. Counts
-    and intensities are kept only if every data set has them.
+    `preparation` holds the parameters of `prepare`. A data set's controls speak for it alone,
+    unless it holds nothing else: then they serve the data sets that have none. Counts and
+    intensities are kept only if every data set has them.
 
     >>> one, two = Purifications.from_runs([("A", "B")]), Purifications.from_runs([("B", "C")])
     >>> pool({"one": one, "two": two}).runs.tolist()
@@ -22,20 +27,54 @@ def pool(datasets: Mapping[str, Purifications]) -> Purifications:
     """
     if not datasets:
         raise CopurifyError("There is nothing to pool. Name at least one data set.")
-    parts = [ready(data) for data in datasets.values()]
+    if len(datasets) > 1:
+        datasets = {name: _prefixed(name, data) for name, data in datasets.items()}
+    parts: list[Purifications] = [d for d in datasets.values() if isinstance(d, Prepared)]
+    for names in _batches({n: d for n, d in datasets.items() if not isinstance(d, Prepared)}):
+        title = " + ".join(names)
+        try:
+            part, notes = prepare(_joined([datasets[name] for name in names]), **preparation)
+        except CopurifyError as error:
+            raise CopurifyError(f"{title}: {error}") from None
+        for note in notes:
+            log.info("%s: %s", title, note)
+        parts.append(part)
+    return Prepared(**vars(_joined(parts)))
+
+
+def _batches(datasets: Mapping[str, Purifications]) -> list[list[str]]:
+    """The data sets that are prepared together, because they cannot tell background alone.
+
+    Without controls it takes other baits to show whether the same preys come with any bait.
+    """
+    controls = [name for name, data in datasets.items() if data.control.all()]
+    together = controls + [
+        name
+        for name, data in datasets.items()
+        if not data.control.any() and (controls or len(np.unique(baits_or_labels(data))) == 1)
+    ]
+    alone = [[name] for name in datasets if name not in together]
+    return [*alone, together] if together else alone
+
+
+def _prefixed(name: str, data: Purifications) -> Purifications:
+    # Escaping keeps run "b/c" of data set "a" apart from run "c" of data set "a/b".
+    return replace(data, runs=name.replace("%", "%25").replace("/", "%2F") + "/" + data.runs)
+
+
+def _joined(parts: Sequence[Purifications]) -> Purifications:
     if len(parts) == 1:
         return parts[0]
-    # Escaping keeps run "b/c" of data set "a" apart from run "c" of data set "a/b".
-    prefixes = [name.replace("%", "%25").replace("/", "%2F") + "/" for name in datasets]
     first_protein = arrays.offsets([len(part.proteins) for part in parts])
     first_run = arrays.offsets([len(part) for part in parts])
-    return Prepared.from_detections(
+    return Purifications.from_detections(
         np.concatenate([part.proteins for part in parts]),
-        np.concatenate([prefix + part.runs for prefix, part in zip(prefixes, parts, strict=True)]),
+        np.concatenate([part.runs for part in parts]),
         _shifted([part.bait for part in parts], first_protein),
         _shifted([part.run for part in parts], first_run),
         _shifted([part.prey for part in parts], first_protein),
         label=np.concatenate([part.label for part in parts]),
+        control=np.concatenate([part.control for part in parts]),
         condition=np.concatenate([part.condition for part in parts]),
         count=_if_in_all([part.count for part in parts]),
         intensity=_if_in_all([part.intensity for part in parts]),

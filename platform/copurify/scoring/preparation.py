@@ -10,11 +10,11 @@ from copurify.model import Purifications
 from copurify.progress import log
 from copurify.scoring.spokes import baits_or_labels
 
-# Data is saturated when a detection recurs in this share of the other baits' runs, on average.
-_SATURATED = 0.7
-# Shorter runs are taken for lists that someone has already picked from. Intensities rarely are.
-_LONG_RUN = 100
-_LONG_RUN_OF_INTENSITIES = 20
+# Data is saturated when its runs have this many preys, and these recur in this share of the
+# other baits' runs. Shorter runs are taken for lists that someone has picked from. Tables of
+# intensities rarely are such lists, and gain detections by matching between runs.
+_SATURATED_COUNTS = 100, 0.7
+_SATURATED_INTENSITIES = 20, 0.5
 
 
 class Prepared(Purifications):
@@ -73,6 +73,8 @@ def prepare(
         )
     elif saturated:
         notes.append("Nearly every protein is in every run, and unfiltered, presence means little.")
+    elif controls and enrichment == "auto":
+        notes.append("Filtered nothing: the controls have no counts or intensities to test by.")
     if controls:
         notes.append(f"Left out {controls:,} control run{'s' * (controls > 1)}.")
         data = data.keeping(runs=~data.control, detections=keep)
@@ -91,12 +93,9 @@ def ready(purifications: Purifications) -> Purifications:
 
 def is_saturated(data: Purifications) -> bool:
     """Whether nearly every protein is in every run, so that presence says nothing."""
-    real = ~data.control
-    long_run = _LONG_RUN if data.intensity is None else _LONG_RUN_OF_INTENSITIES
-    sizes = np.diff(data.indptr)[real]
-    return bool(sizes.any() and sizes[sizes > 0].mean() >= long_run) and (
-        _recurrence(data) >= _SATURATED
-    )
+    preys, share = _SATURATED_COUNTS if data.intensity is None else _SATURATED_INTENSITIES
+    sizes = np.diff(data.indptr)[~data.control]
+    return bool(sizes.any() and sizes[sizes > 0].mean() >= preys and _recurrence(data) >= share)
 
 
 def _recurrence(data: Purifications) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 from copurify.errors import CopurifyError
 from copurify.model import Network, Purifications, arrays
 from copurify.model.arrays import Flags, Floats, Ints, Names
+from copurify.scoring.grouped import sums
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,13 +85,3 @@ def baits_or_labels(data: Purifications) -> Ints:
     labels = data.label[bait < 0]
     bait[bait < 0] = len(data.proteins) + arrays.positions(labels, arrays.sorted_names(labels))
     return bait
-
-
-def sums(group: Ints, values: Floats, groups: int) -> Floats:
-    """Each group's sum, smallest value first, so that not even rounding depends on their order.
-
-    >>> sums(np.array([1, 0, 1]), np.array([0.5, 2, 0.25]), 3).tolist()
-    [2.0, 0.75, 0.0]
-    """
-    order = np.argsort(values)
-    return np.bincount(group[order], values[order], groups).astype(np.float64, copy=False)

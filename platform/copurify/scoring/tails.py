@@ -1,11 +1,10 @@
 """The hypergeometric tail that two scores share, in logarithms so that it never underflows."""
 
 import math
-import os
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from copurify.cores import spread
 from copurify.model import Network
 from copurify.model.arrays import Floats, Ints, Names
 from copurify.model.jit import kernel
@@ -31,8 +30,7 @@ def surprise(proteins: Names, pairs: Pairs) -> Network:
         part = slice(start, start + _PAIRS_A_TASK)
         _weigh(pairs.a[part], pairs.b[part], shared[part], own, total, weight[part])
 
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        list(threads.map(weigh, range(0, len(shared), _PAIRS_A_TASK)))
+    spread(weigh, range(0, len(shared), _PAIRS_A_TASK))
     return Network.from_indices(proteins, pairs.a, pairs.b, weight)
 
 
