@@ -1,0 +1,1 @@
+"""What several clustering methods have in common."""
