@@ -23,7 +23,7 @@ CREATE (run)-[:PART_OF]->(dataset)
 
 // :read_runs
 MATCH (:Dataset {name: $name})<-[:PART_OF]-(run:Purification)
-OPTIONAL MATCH (run)-[:BAIT]->(bait)
+OPTIONAL MATCH (run)-[link:BAIT]->(bait) WHERE link.by_alias IS NULL
 RETURN collect(run.run) AS run, collect(run.label) AS label, collect(run.control) AS control,
        collect(coalesce(run.condition, '')) AS condition, collect(coalesce(bait.key, -1)) AS bait
 
@@ -36,6 +36,18 @@ RETURN collect($first + i) AS run, collect(prey.key) AS prey,
        collect(coalesce(seen.count, NaN)) AS count,
        collect(coalesce(seen.intensity, NaN)) AS intensity,
        collect(coalesce(seen.length, NaN)) AS length
+
+// :read_alias_baits
+MATCH (run:Purification {dataset: $name})-[:BAIT {by_alias: true}]->(bait)
+RETURN collect([run.label, bait.id]) AS links
+
+// :set_alias_baits
+MATCH (run:Purification {dataset: $name}) WHERE NOT run.control
+OPTIONAL MATCH (run)-[link:BAIT {by_alias: true}]->()
+DELETE link
+WITH DISTINCT run WHERE NOT (run)-[:BAIT]->()
+MATCH (p:Protein {organism: $organism, id: $ids[run.label]}) USING INDEX p:Protein(organism, id)
+CREATE (run)-[:BAIT {by_alias: true}]->(p)
 
 // :clear_detections
 MATCH (:Purification {dataset: $name})-[seen:DETECTED]->()

@@ -1,4 +1,4 @@
-"""The Cypher and migration files, which lie beside the package in a checkout and in it in a wheel."""
+"""The Cypher and migration files: beside the package in a checkout, and inside it in a wheel."""
 
 import re
 from functools import cache
@@ -11,7 +11,7 @@ MIGRATIONS = _ROOT / "migrations"
 
 
 def statement(name: str) -> str:
-    """The statement headed `// :read_page` in cypher/store/networks.cypher, for that dotted name."""
+    """For `networks.load`, the statement headed `// :load` in cypher/store/networks.cypher."""
     file, _, section = name.partition(".")
     return sections(CYPHER / "store" / f"{file}.cypher")[section]
 

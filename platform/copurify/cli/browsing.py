@@ -33,7 +33,7 @@ def memberships(
     found = lab.memberships(
         *proteins, within=within, organism=organism, max_q=max_q, min_support=min_support
     )
-    brief = found.assign(partners=list(map(_with_genes, found["partners"], found["partner_genes"])))
+    brief = found.assign(partners=found["partners"].combine(found["partner_genes"], _with_genes))
     plain = ["partner_genes"] if found["organism"].nunique() > 1 else ["partner_genes", "organism"]
     return Shown(found, brief.drop(columns=plain))
 
@@ -114,5 +114,5 @@ def methods(lab: "Lab", name: Annotated[str | None, Argument(help="Only this one
     return lab.methods(name)
 
 
-def _with_genes(ids: list[str], genes: list[str]) -> list[str]:
-    return [i if gene == i else f"{gene} ({i})" for i, gene in zip(ids, genes, strict=True)]
+def _with_genes(ids: Any, genes: Any) -> str:
+    return ", ".join(i if g == i else f"{g} ({i})" for i, g in zip(ids, genes, strict=True))

@@ -1,4 +1,4 @@
-"""The application, and the decorator that gives every command its lab, its output and its errors."""
+"""The application, and the decorator that gives every command its lab, output and errors."""
 
 import inspect
 import logging
@@ -110,7 +110,8 @@ def pairs(texts: Iterable[str] | None) -> dict[str, str]:
         key, equals, value = text.partition("=")
         if not (equals and key.strip()):
             raise CopurifyError(f"Cannot read {text!r}. Write it as KEY=VALUE.")
-        found[key.strip()] = value
+        if found.setdefault(key.strip(), value) != value:
+            raise CopurifyError(f"{key.strip()} is given twice. Give it one value.")
     return found
 
 
@@ -146,7 +147,8 @@ class _Messages(logging.Handler):
 def _show_messages() -> None:
     progress.log.handlers = [_Messages()]
     progress.log.setLevel(logging.INFO)
-    # What the driver logs about retries ends in an error of ours, or in success.
-    logging.getLogger("neo4j").setLevel(logging.CRITICAL)
+    # What these log, of a retry or an interrupted call, ends in an error of ours or in success.
+    for library in ("neo4j", "sqlalchemy"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     if sys.stderr.isatty():
         progress.show_bars()

@@ -12,7 +12,7 @@ from copurify.scoring import SCORES
 _FORMATS = ", ".join(dict.fromkeys(name for names in FORMATS.values() for name in names))
 
 SCORE_HELP = f"The score: {', '.join(SCORES.methods)}."
-Method = Annotated[str, Option(help=f"The clustering method: {', '.join(METHODS.methods)}.")]
+METHOD_HELP = f"The clustering method: {', '.join(METHODS.methods)}."
 Name = Annotated[str | None, Option(help="The name to store it under. Default: from its input.")]
 Parameters = Annotated[
     list[str] | None,

@@ -47,7 +47,7 @@ def run(
         str | None, Option(help="Known complexes: a file or a stored name.")
     ] = None,
     name: o.Name = None,
-    method: o.Method = DEFAULT_METHOD,
+    method: Annotated[str, Option(help=o.METHOD_HELP)] = DEFAULT_METHOD,
     score: Annotated[
         str | None, Option(help=f"{o.SCORE_HELP} Default: sai, where one is needed.")
     ] = None,
@@ -137,7 +137,9 @@ def cluster(
     inputs: Annotated[
         list[str], Argument(help="A network; or data sets, if the method takes them.")
     ],
-    method: o.Method = "hci",
+    method: Annotated[
+        str | None, Option(help=f"{o.METHOD_HELP} Default: hci, or for data sets hci-plus.")
+    ] = None,
     name: o.Name = None,
     threshold: o.Threshold = None,
     param: o.Parameters = None,

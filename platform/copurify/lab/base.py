@@ -15,7 +15,7 @@ from copurify.lab.connection import Connection
 from copurify.model.genes import Genes
 from copurify.model.organisms import UNKNOWN
 from copurify.progress import log
-from copurify.store import published, snapshots
+from copurify.store import naming, published, snapshots
 from copurify.store.graph import Graph
 from copurify.store.kinds import KINDS
 from copurify.store.records import Content, Record, Result
@@ -126,15 +126,10 @@ class Base:
 
     def _genes(self, organism: str) -> Genes:
         """The alias tables that apply to data of this organism."""
-        tables = [
-            result for result in published.everything(self._graph) if result.kind == "aliases"
-        ]
-        stated = {table.organism for table in tables} - {UNKNOWN}
-        if organism == UNKNOWN and len(stated) == 1:
-            [organism] = stated
-        elif organism == UNKNOWN and stated:
+        every = [result for result in published.everything(self._graph) if result.kind == "aliases"]
+        tables = naming.tables_for(organism, every)
+        if organism == UNKNOWN and tables != every:
             log.info("The lab has aliases of several organisms; they apply only with --organism.")
-        tables = [table for table in tables if table.organism in (organism, UNKNOWN)]
         key = tuple(table.digest for table in tables)
         if key not in self._genes_of:
             self._genes_of[key] = Genes([self._read(table) for table in tables])

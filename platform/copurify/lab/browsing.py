@@ -1,4 +1,4 @@
-"""Looking at what a lab holds, and taking it out. All of this works with only the server's address."""
+"""Looking at what a lab holds, and taking it out. The server's address is enough for this."""
 
 from __future__ import annotations
 
@@ -23,8 +23,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _SETS = ("prediction", "reference")
-_MEMBERSHIPS = ("protein", "gene", "organism", "set", "complex", "known_as", "verdict", "role", "support", "q_value", "size", "partners", "partner_genes")  # fmt: skip
-_COMPLEXES = ("complex", "known_as", "verdict", "overlap", "q_value", "size", "members", "genes", "missing", "extra")  # fmt: skip
+_MEMBERSHIPS = (
+    *("protein", "gene", "organism", "set", "complex", "known_as", "verdict"),
+    *("role", "support", "q_value", "size", "partners", "partner_genes"),
+)
+_COMPLEXES = (
+    *("complex", "known_as", "verdict", "overlap", "q_value", "size"),
+    *("members", "genes", "missing", "extra"),
+)
 _HEADLINES = ("purifications", "pairs", "composite", "complexes", "genes")
 
 
@@ -164,4 +170,4 @@ def headline(result: Result) -> str:
 def frame(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> pd.DataFrame:
     import pandas as pd
 
-    return pd.DataFrame([[row[column] for column in columns] for row in rows], columns=columns)
+    return pd.DataFrame([[row[column] for column in columns] for row in rows], columns=[*columns])

@@ -37,9 +37,12 @@ class Connection:
 
     def open(self, *, writing: bool = False, rebuilding: bool = False) -> Graph:
         """The graph, and `catalog` if there is a folder. The first writer makes the lab."""
-        if self._graph and (self.catalog or not writing):
-            if self.remote or self.server.is_ready():
-                return self._graph
+        if (
+            self._graph
+            and (self.catalog or not writing)
+            and (self.remote or self.server.is_ready())
+        ):
+            return self._graph
         self.close()
         if not self.remote:
             if not (writing or self.folder.catalog.exists()):

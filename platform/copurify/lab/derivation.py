@@ -47,7 +47,7 @@ class Derivation(Inputs):
     def cluster(
         self,
         *inputs: str,
-        method: str = "hci",
+        method: str | None = None,
         name: str | Name | None = None,
         threshold: float | None = None,
         parameters: Mapping[str, object] | None = None,
@@ -55,14 +55,15 @@ class Derivation(Inputs):
     ) -> Result:
         """Predict complexes from a network or, for methods that use them, from data sets.
 
-        `threshold` keeps the pairs that weigh at least that. `q_values` adds a q-value to each
-        complex and a support to each membership, by running again on shuffled purifications.
+        The method is hci for a network and hci-plus for data sets, unless given. `threshold` keeps
+        the pairs that weigh at least that. `q_values` adds a q-value to each complex and a support
+        to each membership, by running again on shuffled purifications.
         """
-        chosen = METHODS[method]
+        sources = self._results(inputs, "network", "dataset")
+        chosen = METHODS[method or ("hci" if sources[0].kind == "network" else "hci-plus")]
         own, preparation = settings(chosen, parameters)
         named = Name.of(name, "+".join(inputs), chosen.name)
-        sources = self._results(inputs, "network", "dataset")
-        _check_inputs(chosen, sources, threshold)
+        check_inputs(chosen, sources, threshold)
         self._writer()
         data, network = None, sources[0] if sources[0].kind == "network" else None
         if network is None:
@@ -76,20 +77,28 @@ class Derivation(Inputs):
         if network and network["bait_prey_only"] and chosen.name == "hci":
             progress.log.warning(_BAIT_PREY_ONLY, network.name)
 
-        def predict(purifications: Purifications | None, pairs: Network | None) -> ComplexSet:
+        def arguments(purifications: Purifications | None, pairs: Network | None) -> list[object]:
             given = {Purifications: purifications, Network: pairs and pairs.thresholded(threshold)}
-            found: ComplexSet = chosen.function(*(given[kind] for kind in chosen.inputs), **own)
+            return [given[kind] for kind in chosen.inputs]
+
+        def predict(purifications: Purifications | None, pairs: Network | None) -> ComplexSet:
+            found: ComplexSet = chosen.function(*arguments(purifications, pairs), **own)
             return found
 
         def make() -> Made:
-            pairs = network and self._read(network)
+            pairs = self._read(network) if network else None
             with progress.bar(f"Clustering with {chosen.name}"):
                 found = predict(data, pairs)
                 if q_values and data and found.q_value is None:
                     found = _assessed(
-                        found, data, pairs, network and _scorer(network), predict, threshold
+                        found,
+                        data,
+                        pairs,
+                        _scorer(network) if network else None,
+                        predict,
+                        threshold,
                     )
-            return Made(found)
+            return Made(found, _estimated(chosen, own, arguments(data, pairs)[0]))
 
         asked = {"threshold": threshold, "q_values": q_values or None}
         used = own | preparation | {key: value for key, value in asked.items() if value is not None}
@@ -104,7 +113,7 @@ class Derivation(Inputs):
         every = SCORES.methods | METHODS.methods
         if name and name not in every:
             raise CopurifyError(f"There is no method {name!r}. Choose from: {', '.join(every)}.")
-        rows = []
+        rows: list[tuple[object, ...]] = []
         for method in [every[name]] if name else every.values():
             command = "score" if method.name in SCORES.methods else "cluster"
             rows.append((command, method.name, None, None, None, method.summary))
@@ -128,11 +137,7 @@ class Derivation(Inputs):
         plan = Result(name.text, "network", organism_of(sources), score.name, own | preparation)
 
         def make() -> Made:
-            estimated = {}
-            if None in own.values():
-                estimated = {
-                    k: v for k, v in score.module.estimated(data).items() if own[k] is None
-                }
+            estimated = _estimated(score, own, data)
             with progress.bar(f"Scoring with {score.name}"):
                 network = _scorer(replace(plan, parameters=own | estimated))(data)
             if not network:
@@ -167,6 +172,13 @@ def _parameters(method: Method) -> dict[str, Parameter]:
     from copurify.scoring.preparation import prepare
 
     return method.parameters | parameters_of(prepare)
+
+
+def _estimated(method: Method, own: Settings, data: object) -> Settings:
+    """The values that a method takes from its data for the parameters that were left open."""
+    if None not in own.values() or not hasattr(method.module, "estimated"):
+        return {}
+    return {key: value for key, value in method.module.estimated(data).items() if own[key] is None}
 
 
 def preparation_of(result: Result) -> Settings:
@@ -206,12 +218,12 @@ def _assessed(
     return assess(found, data, pairs, pipeline)
 
 
-def _check_inputs(method: Method, sources: Sequence[Result], threshold: float | None) -> None:
+def check_inputs(method: Method, sources: Sequence[Result], threshold: float | None) -> None:
     kinds = [source.kind for source in sources]
     if Purifications not in method.inputs:
         if kinds != ["network"]:
             raise CopurifyError(
-                f"{method.name} clusters one network. Make one from data sets with `copurify score`, "
+                f"{method.name} clusters one network. Make one with `copurify score`, "
                 "or use --method hci-plus, which takes data sets."
             )
     elif "network" in kinds:

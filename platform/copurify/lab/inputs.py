@@ -13,7 +13,7 @@ from copurify.model.arrays import Names
 from copurify.model.genes import Genes
 from copurify.model.identifiers import is_accession, is_systematic
 from copurify.model.organisms import meet
-from copurify.progress import log
+from copurify.store import baits
 from copurify.store.records import Result
 
 # Real screens of this many proteins always share a few, if only their contaminants.
@@ -53,14 +53,8 @@ class Inputs(Base):
     def _pooled(self, datasets: Sequence[Result], preparation: Mapping[str, Any]) -> Purifications:
         """The runs that scores see. `preparation` holds the parameters of `prepare`."""
         from copurify.scoring.pooling import pool
-        from copurify.scoring.preparation import prepare
 
-        prepared = {}
-        for name, data in self._datasets(datasets, organism_of(datasets)).items():
-            prepared[name], notes = prepare(data, **preparation)
-            for note in notes:
-                log.info("%s: %s", name, note)
-        return pool(prepared)
+        return pool(self._datasets(datasets, organism_of(datasets)), **preparation)
 
     def _default_cut(self, prediction: Result) -> list[Result]:
         """The data sets that a prediction was made from, or else its network."""
@@ -91,7 +85,7 @@ class Inputs(Base):
 
         organism = organism_of([reference, *cut, *filter(None, [prediction])])
         genes, proteins = self._genes(organism), self._proteins(cut, organism)
-        predicted: ComplexSet | None = prediction and self._read(prediction)
+        predicted: ComplexSet | None = self._read(prediction) if prediction else None
         scheme = proteins
         if prediction and predicted:
             proteins = genes.translate(proteins, predicted.proteins).names
@@ -146,8 +140,9 @@ def _completed(data: Purifications, genes: Genes) -> Purifications:
     """With the lengths, and the proteins behind bait labels, that only the aliases know."""
     length = np.where(np.isnan(data.length), genes.describe(data.proteins).length, data.length)
     unplaced = (data.bait < 0) & ~data.control
-    labels = arrays.sorted_names(data.label[unplaced])
-    placed = arrays.positions(genes.translate(labels, data.proteins).names, data.proteins)
+    placed = baits.placed(genes, data.label[unplaced], data.proteins)
     bait = data.bait.copy()
-    bait[unplaced] = placed[arrays.positions(data.label[unplaced], labels)]
+    bait[unplaced] = arrays.positions(
+        (placed.get(label, "") for label in data.label[unplaced]), data.proteins
+    )
     return replace(data, length=length, bait=bait)

@@ -12,6 +12,8 @@ from copurify.progress import log
 
 Protein = dict[str, Any]
 
+_FIELDS = ("key", "id", "organism", "name")
+
 
 class Lookup(Base):
     def _find(
@@ -56,6 +58,10 @@ def _spellings(protein: Protein) -> list[str]:
     return [protein["id"], protein["name"] or protein["id"], *protein["aliases"]]
 
 
+def _can_meet(one: Protein, other: Protein) -> bool:
+    return len({one["organism"], other["organism"]} - {UNKNOWN}) < 2
+
+
 def _best(term: str, rows: list[dict[str, Any]]) -> list[Protein]:
     def rank(protein: Protein) -> tuple[bool, int]:
         known = _spellings(protein)
@@ -63,19 +69,12 @@ def _best(term: str, rows: list[dict[str, Any]]) -> list[Protein]:
             return False, min(known.index(term), 2)
         return True, min([s.lower() for s in known].index(term.lower()), 2)
 
-    ranks = defaultdict(list)
-    for row in rows:
-        ranks[row["protein"]["organism"]].append(rank(row["protein"]))
     found = {}
     for row in rows:
         protein = row["protein"]
-        if rank(protein) == min(ranks[protein["organism"]]):
+        rivals = (other["protein"] for other in rows if _can_meet(protein, other["protein"]))
+        if rank(protein) == min(map(rank, rivals)):
             for same in (protein, *row["same_gene"]):
-                if (
-                    UNKNOWN in (same["organism"], protein["organism"])
-                    or same["organism"] == protein["organism"]
-                ):
-                    found[same["key"]] = {
-                        field: same[field] for field in ("key", "id", "organism", "name")
-                    }
+                if _can_meet(protein, same):
+                    found[same["key"]] = {field: same[field] for field in _FIELDS}
     return sorted(found.values(), key=lambda protein: (protein["organism"], protein["id"]))

@@ -68,7 +68,7 @@ class Registration(Base):
         return self._deliver(delivery, Name(name or stem(files[0])), meta or {}, dry_run=dry_run)
 
     def set_meta(self, name: str, meta: Mapping[str, object]) -> dict[str, str]:
-        """Add or change a result's metadata, and return all of it. An empty value deletes a field."""
+        """Change a result's metadata, and return all of it. An empty value deletes a field."""
         self._result(name)
         catalog = self._writer().catalog
         catalog.set_metadata(name, _texts(meta))

@@ -30,7 +30,7 @@ class Upkeep(Base):
         return removed
 
     def doctor(self, *, repair: bool = False) -> "pd.DataFrame":
-        """Check the graph against the catalog: one row a problem. `repair` puts back what was stored."""
+        """Check the graph against the catalog: one row a problem. `repair` puts things back."""
         import pandas as pd
 
         from copurify.store import doctor

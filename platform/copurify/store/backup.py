@@ -58,7 +58,7 @@ def unpack(path: Path, into: Path) -> tuple[Catalog, Files]:
             archive.extractall(into)
     except (BadZipFile, KeyError, EOFError, zlib.error):
         raise CopurifyError(
-            f"{path} is no copurify backup, or is damaged. Give a file that `copurify backup` wrote."
+            f"{path} is no copurify backup, or is damaged. Give one that `copurify backup` wrote."
         ) from None
     catalog, files = Catalog(folder.catalog), Files(folder)
     for record in _whole(catalog):

@@ -89,7 +89,7 @@ class Writer:
         return doomed
 
     def recover(self) -> None:
-        """Settle what dead writers left. A live writer holds its lock, so its work is passed over."""
+        """Settle what dead writers left. A live writer holds its lock, and is passed over."""
         for name, entry in reversed(self.catalog.entries().items()):
             if entry.state != DONE:
                 with suppress(Timeout), self._lock(name).acquire(blocking=False):

@@ -42,16 +42,18 @@ def examine(writer: Writer, *, repair: bool) -> Iterator[Finding]:
         if steps:
             if repair:
                 writer.graph.transact(*steps)
-            ids = sorted(str(row[0]) for _, step in steps for row in step["names"])
-            yield Finding("proteins", f"names or aliases differ for {some(ids)}", repair)
+            if ids := sorted(str(row[0]) for _, step in steps for row in step.get("names", ())):
+                yield Finding("proteins", f"names or aliases differ for {some(ids)}", repair)
+            for name in (step["name"] for _, step in steps if "name" in step):
+                yield Finding(name, "its BAIT links do not follow the aliases", repair)
     if repair:
         writer.clear_unused_proteins()
 
 
 def _examine(writer: Writer, record: Record, pairs: int, repair: bool) -> Iterator[Finding]:
     result, graph = record.result, writer.graph
-    for file in writer.files.changed_sources(record):
-        yield Finding(result.name, f"the kept copy of {file} is missing or changed", False)
+    for source in writer.files.changed_sources(record):
+        yield Finding(result.name, f"the kept copy of {source} is missing or changed", False)
     try:
         original = writer.files.content(result)
     except CopurifyError:

@@ -92,10 +92,6 @@ class Graph:
                 f"{where} refused the password of user {self.address.username!r}. "
                 "Check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from None
-        except exceptions.ConfigurationError:
-            raise CopurifyError(
-                f"{self.address.uri!r} is no Neo4j address. Give one like bolt://host:7687."
-            ) from None
         except (exceptions.DriverError, ConnectionError) as error:
             raise CopurifyError(
                 f"{where} does not answer. Check the address and that the server is running, "

@@ -5,12 +5,13 @@ result that holds a protein describes it, and the first file to give a gene name
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
 from copurify.model.genes import Genes
 from copurify.model.organisms import UNKNOWN
+from copurify.store import baits
 from copurify.store.files import Files
 from copurify.store.graph import Graph, Step
 from copurify.store.records import Result
@@ -19,6 +20,15 @@ from copurify.store.records import Result
 Rows = dict[str, list[Any]]
 
 _WITH_PROTEINS = ("dataset", "network", "reference", "prediction")
+
+
+def tables_for(organism: str, results: Iterable[Result]) -> list[Result]:
+    """The alias tables that apply to an organism's data. If it is unknown, the lab's only one."""
+    tables = [result for result in results if result.kind == "aliases"]
+    stated = {table.organism for table in tables} - {UNKNOWN}
+    if organism == UNKNOWN and len(stated) == 1:
+        [organism] = stated
+    return [table for table in tables if table.organism in (organism, UNKNOWN)]
 
 
 def on_adding(graph: Graph, files: Files, new: Result, others: list[Result]) -> list[Step]:
@@ -30,7 +40,9 @@ def on_adding(graph: Graph, files: Files, new: Result, others: list[Result]) -> 
     ids = files.part(new.name, "proteins").tolist()
     [stored] = graph.read("proteins.read_names", organism=new.organism, ids=ids)
     before = {new.organism: _by_id(stored["names"])}
-    return _steps(before, _named(files, [new], others, before))
+    genes = _genes(files, others)
+    steps = _steps(before, _named(files, [new], others, before, genes))
+    return [*steps, *baits.relink(graph, files, [new], genes)]
 
 
 def afresh(graph: Graph, files: Files, results: list[Result]) -> list[Step]:
@@ -38,18 +50,23 @@ def afresh(graph: Graph, files: Files, results: list[Result]) -> list[Step]:
     before = {
         row["organism"]: _by_id(row["names"]) for row in graph.read("proteins.read_all_names")
     }
-    return _steps(before, _named(files, results, results, {}))
+    genes = _genes(files, results)
+    steps = _steps(before, _named(files, results, results, {}, genes))
+    return [*steps, *baits.relink(graph, files, results, genes)]
+
+
+def _genes(files: Files, results: list[Result]) -> Callable[[str], Genes]:
+    return cache(lambda organism: Genes([files.content(t) for t in tables_for(organism, results)]))
 
 
 def _named(
-    files: Files, holders: list[Result], results: list[Result], start: dict[str, Rows]
+    files: Files,
+    holders: list[Result],
+    results: list[Result],
+    start: dict[str, Rows],
+    genes: Callable[[str], Genes],
 ) -> dict[str, Rows]:
     tables = [result for result in results if result.kind == "aliases"]
-
-    @cache
-    def genes(organism: str) -> Genes:
-        return Genes([files.content(t) for t in tables if t.organism in (organism, UNKNOWN)])
-
     named = defaultdict(dict, {organism: dict(rows) for organism, rows in start.items()})
     for holder in (holder for holder in holders if holder.kind in _WITH_PROTEINS):
         rows, ids = named[holder.organism], files.part(holder.name, "proteins")

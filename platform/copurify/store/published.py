@@ -27,7 +27,7 @@ class DamagedError(CopurifyError):
 
 
 def properties(result: Result) -> Row:
-    """Its node's properties. Facts stand there singly for analysts, and as JSON for this program."""
+    """Its node's properties. Facts stand there singly for analysts, and as JSON for copurify."""
     whole = asdict(result)
     return result.facts | whole | {name: json.dumps(whole[name]) for name in _AS_JSON}
 

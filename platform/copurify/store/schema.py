@@ -30,7 +30,7 @@ def await_indexes(graph: Graph) -> None:
 
 
 def _migrate(graph: Graph, version: int) -> int:
-    """Apply the numbered files after `version`. Each can safely be run again if it was cut short."""
+    """Apply the numbered files after `version`. Each can be run again if it was cut short."""
     files = sorted((MIGRATIONS / "neo4j").glob("*.cypher"))
     if version > len(files):
         raise CopurifyError(NEWER)

@@ -94,7 +94,7 @@ def _tiers(weight: Floats) -> Ints:
 def _pages(tier: Ints) -> tuple[list[int], list[bool]]:
     """The row at which each page starts (and the last ends), and whether it is part of a tier.
 
-    A page is a range of whole tiers. A tier larger than a page is split, and has its pages to itself.
+    A page is a range of whole tiers. A larger tier is split, and has its pages to itself.
     """
     starts, split = [0], []
     while (start := starts[-1]) < len(tier):
