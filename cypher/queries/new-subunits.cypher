@@ -1,7 +1,7 @@
 // Known complexes that gain a subunit: one row for each member that a prediction adds to its match.
 //
 // $prediction (evaluated): a prediction that has been evaluated
-// $reference = null: which reference; by default that of its latest evaluation
+// $reference (set) = null: which reference; by default that of its latest evaluation
 //
 // :param {prediction: 'gavin-hci', reference: null}
 MATCH (:ComplexSet {name: $prediction})<-[:DERIVED_FROM]-(e:Evaluation {prediction: $prediction})

@@ -1,7 +1,7 @@
 // Known complexes that a prediction missed, split in parts, or fused with another.
 //
 // $prediction (evaluated): a prediction that has been evaluated
-// $reference = null: which reference; by default that of its latest evaluation
+// $reference (set) = null: which reference; by default that of its latest evaluation
 //
 // :param {prediction: 'gavin-hci', reference: null}
 MATCH (:ComplexSet {name: $prediction})<-[:DERIVED_FROM]-(e:Evaluation {prediction: $prediction})

@@ -45,23 +45,27 @@ RETURN c.set AS set, c.name AS complex, m.role AS role ORDER BY set, c.number
 // :pairs
 MATCH (a:Protein)-[pair:SCORED]-(b) WHERE a.key IN $keys AND b.key IN $others
   AND ($network IS NULL OR pair.network = $network)
-MATCH (:Network {name: pair.network})
-RETURN pair.network AS network, a.key AS a, b.key AS b, pair.weight AS weight, pair.tier AS tier
-ORDER BY network
-
-// :pairs_within
-// Each pair of a network whose two proteins are in one complex, or one in it and one missing from it.
-UNWIND range(0, size($keys) - 1) AS i
-MATCH (a:Protein {key: $keys[i]})-[pair:SCORED]->(b)
-WITH i, pair, b WHERE b.key IN $partners[i] AND pair.network = $network
-RETURN collect($keys[i]) AS a, collect(b.key) AS b, collect(pair.weight) AS weight
+MATCH (n:Network {name: pair.network})
+RETURN pair.network AS network, a.key AS a, b.key AS b, pair.weight AS weight
+ORDER BY n.created, weight
 
 // :runs
 // One row for each run that tagged or detected one of the proteins.
-MATCH (p:Protein)<-[link:BAIT|DETECTED]-(run:Purification)-[:PART_OF]->(d:Dataset)
-WHERE p.key IN $keys AND ($datasets IS NULL OR d.name IN $datasets)
-WITH run, collect(CASE type(link) WHEN 'BAIT' THEN p.key END)[0] AS bait,
-     collect(CASE type(link) WHEN 'DETECTED' THEN [p.key, link.count, link.intensity] END) AS seen
-RETURN run.dataset AS dataset, run.run AS run, run.control AS control, bait, seen,
+MATCH (p:Protein) WHERE p.key IN $keys
+CALL (p) {
+  MATCH (p)<-[:BAIT]-(run) RETURN run, null AS seen
+  UNION ALL
+  MATCH (p)<-[seen:DETECTED]-(run) RETURN run, seen
+}
+MATCH (run)-[:PART_OF]->(d:Dataset) WHERE d.name IN $datasets
+WITH run, collect(CASE WHEN seen IS NULL THEN p.key END)[0] AS bait,
+     collect(CASE WHEN seen IS NOT NULL THEN [p.key, seen.count, seen.intensity] END) AS seen
+RETURN run.dataset AS dataset, run.run AS name, run.control AS control, bait, seen,
        coalesce([(run)-[:BAIT]->(tagged) | tagged.name][0], run.label) AS label
-ORDER BY dataset, run
+ORDER BY dataset, name
+
+// :genes
+// What to give a named query so that it finds these proteins in every identifier scheme.
+MATCH (p:Protein) WHERE p.key IN $keys
+WITH DISTINCT coalesce(p.gene, p.id) AS gene ORDER BY gene
+RETURN collect(gene) AS genes

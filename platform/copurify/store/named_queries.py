@@ -12,6 +12,7 @@ A parameter's kind is the one stated, else its name if that is a kind, else that
 import json
 import math
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -36,8 +37,10 @@ _VALUES = {
     "boolean": "true or false",
     "list": 'a JSON list, such as ["A", "B"]',
 }
-_KINDS = (*RESULTS, "protein", "complex", "text", *_VALUES)
-_KIND_OF_DEFAULT = {int: "count", float: "number", bool: "boolean", list: "list"}
+_KINDS = (*RESULTS, "protein", "complex", "text", "any", *_VALUES)
+_NAMES = (*RESULTS, "protein", "complex", "id", "gene", "name", "run", "bait", "prey", "organism")
+_LIKE_A_NUMBER = re.compile(r"\d{4,}E\d+|NaN|-?Infinity")
+_KIND_OF_DEFAULT = {int: "count", float: "number", bool: "boolean", list: "list", str: "text"}
 _DECLARATION = re.compile(
     r"""\$(?P<name>\w+) \s* (?:\((?P<kind>\w+)\))? \s*
         (?:= \s* (?P<default> "(?:[^"\\]|\\.)*" | \[.*?\] | [^\s:]+ ))? \s*
@@ -60,6 +63,8 @@ class Parameter:
 
     def parse(self, given: object) -> Any:
         """Convert a value or its text. Names stay text, so that protein 007 is not 7."""
+        if self.kind == "any":
+            return guessed(self.name, given) if isinstance(given, str) else given
         if self.kind not in _VALUES:
             return str(given)
         try:
@@ -91,20 +96,47 @@ class NamedQuery:
 
     def values(self, given: dict[str, object]) -> dict[str, Any]:
         """Every parameter's value: the given ones converted, the others at their defaults."""
-        for name in given.keys() - self.parameters.keys():
+        if unknown := sorted(given.keys() - self.parameters.keys()):
             raise CopurifyError(
-                f"{self.name} has no parameter {name!r}. It takes: {self.usage or 'none'}."
+                f"{self.name} has no parameter {unknown[0]!r}. It takes: {self.usage or 'none'}."
             )
         return {
             name: p.default if given.get(name) is None else p.parse(given[name])
             for name, p in self.parameters.items()
         }
 
+    def by_name(self, in_order: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
+        """Values without names go to the parameters that are still open, in their order."""
+        free = [name for name in self.parameters if name not in given]
+        if len(in_order) > len(free):
+            raise CopurifyError(
+                f"Too many values for {self.name}. It takes: {self.usage or 'none'}."
+            )
+        return dict(zip(free, in_order, strict=False)) | dict(given)
+
     def require(self, values: dict[str, Any]) -> None:
         for name, parameter in self.parameters.items():
             if parameter.required and values[name] is None:
                 about = parameter.help and f" ({parameter.help})"
                 raise CopurifyError(f"{self.name} needs {name}{about}. Add --param {name}=…")
+
+
+def guessed(name: str, text: str) -> Any:
+    """A value of no stated kind: JSON or a number, unless it looks or is called like a name.
+
+    >>> [guessed("x", text) for text in ("7", "0.50", ".5", "1e-5", '["A"]', '"7"')]
+    [7, 0.5, 0.5, 1e-05, ['A'], '7']
+    >>> [guessed("x", text) for text in ("007", "2310009E13", "NaN")], guessed("protein", "7157")
+    (['007', '2310009E13', 'NaN'], '7157')
+    """
+    if name in _NAMES and not text.startswith(("[", '"')) and text != "null":
+        return text
+    if re.fullmatch(r"-?\.\d+", text):
+        return float(text)
+    try:
+        return text if _LIKE_A_NUMBER.fullmatch(text) else json.loads(text)
+    except ValueError:
+        return text
 
 
 def every(own: Path) -> list[NamedQuery]:
@@ -118,6 +150,10 @@ def every(own: Path) -> list[NamedQuery]:
     return found
 
 
+def names(own: Path) -> list[str]:
+    return list(_files(own))
+
+
 def get(name: str, own: Path) -> NamedQuery:
     files = _files(own)
     if name not in files:
@@ -129,11 +165,7 @@ def get(name: str, own: Path) -> NamedQuery:
 
 
 def read(path: Path) -> NamedQuery:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError):
-        raise CopurifyError(f"Cannot read {path}. Save it as a UTF-8 text file.") from None
-    prose, parameters = [], {}
+    text, prose, parameters = text_of(path), [], {}
     for line in filter(None, map(str.strip, text.splitlines())):
         if not line.startswith("//"):
             break
@@ -144,7 +176,23 @@ def read(path: Path) -> NamedQuery:
             prose.append(comment)
     for name in _used(text):
         parameters.setdefault(name, Parameter(name, _kind(name, None), "", required=True))
-    return NamedQuery(path.stem, next(iter(prose), ""), parameters, text)
+    needed_first = dict(sorted(parameters.items(), key=lambda item: not item[1].required))
+    return NamedQuery(path.stem, next(iter(prose), ""), needed_first, text)
+
+
+def text_of(path: Path) -> str:
+    try:
+        return decoded(path.read_bytes(), str(path))
+    except OSError as error:
+        raise CopurifyError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def decoded(data: bytes, origin: str) -> str:
+    """Windows saves UTF-16 as readily as UTF-8, and marks either at the start."""
+    try:
+        return data.decode(json.detect_encoding(data)).replace("\r\n", "\n")
+    except UnicodeError:
+        raise CopurifyError(f"Cannot read {origin}. Save it as text in UTF-8.") from None
 
 
 def _files(own: Path) -> dict[str, Path]:
@@ -168,7 +216,11 @@ def _parameter(declared: re.Match[str], path: Path) -> Parameter:
 
 
 def _kind(name: str, default: object) -> str:
-    return name if name in _KINDS else _KIND_OF_DEFAULT.get(type(default), "text")
+    return (
+        name
+        if name in (*RESULTS, "protein", "complex")
+        else _KIND_OF_DEFAULT.get(type(default), "any")
+    )
 
 
 def _used(text: str) -> list[str]:

@@ -7,11 +7,11 @@ an `Export` and a path.
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from copurify.errors import CopurifyError
+from copurify.formats.exports.drafts import check_folder, drafted
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -29,8 +29,7 @@ def check(path: Path) -> None:
         raise CopurifyError(
             f"Cannot tell the format of {path.name!r}. End it in one of: {', '.join(EXTENSIONS)}."
         )
-    if not path.parent.is_dir():
-        raise CopurifyError(f"There is no folder {path.parent}. Create it, or give another path.")
+    check_folder(path)
 
 
 def write(
@@ -41,15 +40,8 @@ def write(
 
     check(path)
     module = import_module(__name__ + path.suffix.lower())
-    try:
-        with TemporaryDirectory(dir=path.parent, prefix=".copurify-") as folder:
-            draft = Path(folder, path.name)
-            module.write(Export(content, title, gene_names), draft)
-            draft.replace(path)
-    except OSError as error:
-        raise CopurifyError(
-            f"Cannot write {path}: {error.strerror or error}. Give another path."
-        ) from error
+    with drafted(path) as draft:
+        module.write(Export(content, title, gene_names), draft)
 
 
 def to_networkx(
