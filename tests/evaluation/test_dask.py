@@ -33,17 +33,15 @@ def scheduler():
         yield cluster.scheduler_address
 
 
-@pytest.mark.parametrize(
-    ("name", "grid"), [("mcl", {}), ("clusterone", {"penalty": 2, "density": "0.1,0.3"})]
-)
-def test_a_cluster_gives_the_same_results_as_one_machine(scheduler, name, grid):
-    screen, method = simulate(60), METHODS[name]
+def test_a_cluster_gives_the_same_results_as_one_machine(scheduler):
+    screen, design = simulate(60), Design([0.1, 0.5], subsets=5)
     network = sai(screen.purifications)
     reference = cut(screen.complexes, network.proteins)
-    settings, design = settings_of(method, grid, [None, 3]), Design([0.1, 0.5], subsets=5)
-    here = sweep(method, [network], reference, settings)
+    settings = settings_of(METHODS["mcl"], {}, [None, 3])
+    settings += settings_of(METHODS["clusterone"], {"penalty": 2, "density": "0.1,0.3"}, [None, 3])
+    here = sweep([network], reference, settings)
     draws = robustness(here, reference, design)
-    there = sweep(method, [network], reference, settings, scheduler=scheduler)
+    there = sweep([network], reference, settings, scheduler=scheduler)
     assert [list(trial.complexes) for trial in there] == [list(trial.complexes) for trial in here]
     assert to_frame(there).equals(to_frame(here))
     assert robustness(there, reference, design, scheduler=scheduler).equals(draws)

@@ -20,9 +20,11 @@ from copurify.model import ComplexSet
 groups = st.sets(st.sampled_from("ABCDEFGHIJ"), min_size=2, max_size=5).map(sorted)
 
 
-def trials_of(predictions, reference):
+def trials_of(predictions, reference, method="any"):
     sets = map(ComplexSet.from_members, predictions)
-    return [Trial(Setting(None, {"k": k}), p, measure(p, reference)) for k, p in enumerate(sets)]
+    return [
+        Trial(Setting(method, None, {"k": k}), p, measure(p, reference)) for k, p in enumerate(sets)
+    ]
 
 
 def test_training_sizes_are_the_papers():
@@ -86,3 +88,13 @@ def test_training_on_everything_leaves_no_held_out_score():
 def test_a_bad_design_is_refused(given):
     with pytest.raises(CopurifyError):
         Design(**given)
+
+
+def test_a_method_beats_hci_where_its_held_out_score_is_higher():
+    reference = ComplexSet.from_members(["AB", "CD", "EF", "GH"])
+    trials = trials_of([["AB"]], reference, "hci") + trials_of([["CD"]], reference)
+    design = Design([0.5], subsets=40)
+    draws = robustness(trials, reference, design)
+    training = training_subsets(4, 0.5, design)
+    assert summary(draws).beats_hci.tolist() == [0, (training[:, 0] & ~training[:, 1]).mean()]
+    assert summary(draws[draws.method != "hci"]).beats_hci.isna().all()

@@ -44,6 +44,7 @@ def test_a_given_axis_replaces_only_its_own():
         ({"inflation": "2:nan:1"}, [None], "FROM:TO:STEP"),
         ({"inflation": "2:3:1e-12"}, [None], "Too many settings"),
         ({}, [float("nan")], "finite"),
+        ({}, [], "no network"),
     ],
 )
 def test_a_bad_grid_is_refused_with_the_cure(grid, thresholds, message):
@@ -59,7 +60,7 @@ def test_each_trial_is_what_a_single_run_gives(screen, name, grid):
     network, reference = screen
     method = METHODS[name]
     settings = settings_of(method, grid, [None, 3])
-    trials = sweep(method, [network], reference, settings)
+    trials = sweep([network], reference, settings)
     assert [trial.setting for trial in trials] == settings
     for trial in trials:
         alone = method.function(
@@ -74,23 +75,23 @@ def test_an_interrupted_sweep_runs_only_what_is_missing(screen):
     network, reference = screen
     settings, first, second = settings_of(MCL), [], []
 
-    def interrupt(trial):
-        first.append(trial)
-        if len(first) == 7:
+    def interrupt(trials):
+        first.extend(trials)
+        if len(first) > 5:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        sweep(MCL, [network], reference, settings, keep=interrupt)
-    resumed = sweep(MCL, [network], reference, settings, known=first, keep=second.append)
-    assert len(second) == 10
-    assert to_frame(resumed).equals(to_frame(sweep(MCL, [network], reference, settings)))
+        sweep([network], reference, settings, keep=interrupt)
+    resumed = sweep([network], reference, settings, known=first, keep=second.extend)
+    assert 0 < len(second) == 17 - len(first)
+    assert to_frame(resumed).equals(to_frame(sweep([network], reference, settings)))
 
 
 def test_a_threshold_that_leaves_nothing_is_refused_before_any_work(screen):
     network, reference = screen
     kept = []
     with pytest.raises(CopurifyError, match="No pair weighs 1000"):
-        sweep(MCL, [network], reference, settings_of(MCL, {}, [None, 1000]), keep=kept.append)
+        sweep([network], reference, settings_of(MCL, {}, [None, 1000]), keep=kept.append)
     assert not kept
 
 
@@ -116,5 +117,5 @@ def test_composites_are_those_of_the_original_programs(data, name):
             )[0]
             for text in rows.parameters
         ]
-        found = to_frame(sweep(METHODS[method], [network], reference, settings))
+        found = to_frame(sweep([network], reference, settings))
         assert found.composite.tolist() == pytest.approx(rows.composite.tolist(), abs=0.005)

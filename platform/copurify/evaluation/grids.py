@@ -19,8 +19,9 @@ Grid = Mapping[str, object]
 
 @dataclass(frozen=True)
 class Setting:
-    """A threshold on the network's raw weights, or None, and a value for every parameter."""
+    """A method, a threshold on the network's raw weights or None, and every parameter's value."""
 
+    method: str
     threshold: float | None
     parameters: dict[str, Any]
 
@@ -41,8 +42,10 @@ def settings_of(
     >>> [s.parameters["inflation"] for s in settings_of(METHODS["mcl"], {"inflation": "2:3:0.5"})]
     [2.0, 2.5, 3.0]
     """
-    if Network not in method.inputs and any(at is not None for at in thresholds):
-        raise CopurifyError(f"{method.name} reads no network, so it takes no threshold.")
+    if method.inputs != (Network,) and any(at is not None for at in thresholds):
+        raise CopurifyError(f"{method.name} works on purifications. Leave out the threshold.")
+    if not thresholds:
+        raise CopurifyError("There is no network to try. Give a threshold, or allow the whole one.")
     if not all(at is None or math.isfinite(at) for at in thresholds):
         raise CopurifyError("A threshold must be a finite number.")
     axes = {
@@ -51,19 +54,13 @@ def settings_of(
         )
         for name, given in {**getattr(method.module, "GRID", {}), **(grid or {})}.items()
     }
-    cuts = list(dict.fromkeys(at if at is None else float(at) for at in thresholds)) or [None]
+    cuts = list(dict.fromkeys(at if at is None else float(at) for at in thresholds))
     SETTINGS.check(len(cuts) * math.prod(map(len, axes.values())))
     defaults = method.settings({})
     return [
-        Setting(threshold, defaults | dict(zip(axes, values, strict=True)))
+        Setting(method.name, threshold, defaults | dict(zip(axes, values, strict=True)))
         for threshold, *values in product(cuts, *axes.values())
     ]
-
-
-def varying(settings: Sequence[Setting]) -> list[str]:
-    """The parameters that differ among these settings."""
-    names = settings[0].parameters
-    return [name for name in names if len({s.parameters[name] for s in settings}) > 1]
 
 
 def _values(name: str, given: object) -> list[object]:

@@ -7,17 +7,15 @@ best on it is then scored on the whole reference, and on the complexes that were
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from copurify import progress
 from copurify.errors import CopurifyError
-from copurify.evaluation.grids import varying
 from copurify.evaluation.measures import Overlaps
 from copurify.evaluation.parallel import workers
-from copurify.evaluation.sweep import Trial, by_threshold
+from copurify.evaluation.sweep import Trial, series
 from copurify.limits import Limit
 from copurify.methods import Option, Parameter
 from copurify.model import ComplexSet, arrays
@@ -29,6 +27,9 @@ DRAWS = Limit("training subsets", 100_000, "Give fewer fractions, or fewer subse
 
 # Scores are compared to this many decimals, so that the order of a sum cannot break a tie.
 _DECIMALS = 10
+
+# Which of the job's lists of overlaps, and a fraction.
+_Task = tuple[int, float]
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Design:
 
 @dataclass(frozen=True)
 class _Job:
-    """For each threshold, each setting's overlaps with the reference."""
+    """For each method and threshold, each setting's overlaps with the reference."""
 
     overlaps: list[list[Overlaps]]
     design: Design
@@ -67,17 +68,17 @@ def robustness(
     *,
     scheduler: str | None = None,
 ) -> pd.DataFrame:
-    """One row for each threshold of a sweep and each training subset.
+    """One row for each method and threshold of a sweep, and each training subset.
 
-    A row has the chosen parameters, and their composite score on the subset (`trained`), on the
-    `whole` reference and on the rest (`held_out`). Of settings that tie on a subset, one is taken
+    A row has the best setting's composite score on the subset (`trained`), on the `whole`
+    reference and on the rest (`held_out`), and its parameters. Of settings that tie, one is taken
     at random. The same seed draws the same subsets for any method.
     """
     design = design or Design()
     # Drawn by members, not by place, so that the order of the reference file does not matter.
     members = list(reference)
     reference = reference.take(np.array(sorted(range(len(members)), key=members.__getitem__)))
-    groups = list(by_threshold(trials).values())
+    groups = list(series(trials).values())
     job = _Job([[Overlaps.between(t.complexes, reference) for t in g] for g in groups], design)
     tasks = [(at, share) for at in range(len(groups)) for share in sorted(set(design.fractions))]
     found = {}
@@ -85,17 +86,16 @@ def robustness(
         for task, result in pool.map(_resample, tasks):
             found[task] = result
             advance(1)
-    names = varying([trial.setting for trial in trials])
     rows = [
         {
-            "threshold": groups[at][chosen].setting.threshold,
+            **groups[at][chosen].series,
             "fraction": fraction,
             "training": training_size(fraction, len(reference)),
             "subset": subset,
-            **{name: groups[at][chosen].setting.parameters[name] for name in names},
             "trained": trained,
             "whole": groups[at][chosen].scores.composite,
             "held_out": held_out,
+            **groups[at][chosen].setting.parameters,
         }
         for at, fraction in tasks
         for subset, (chosen, trained, held_out) in enumerate(found[at, fraction], 1)
@@ -104,8 +104,17 @@ def robustness(
 
 
 def summary(draws: pd.DataFrame) -> pd.DataFrame:
-    """One row a threshold and fraction: the scores' spread over the subsets."""
-    groups = draws.groupby(["threshold", "fraction", "training"], dropna=False, sort=False)
+    """One row a method, threshold and fraction: the scores' spread over the subsets.
+
+    `beats_hci` is the share of subsets on which the held-out score is above that of HCI, at the
+    first of its thresholds. It is missing if HCI is not among the methods.
+    """
+    draw = ["fraction", "subset"]
+    hci = draws[draws.method == "hci"].drop_duplicates(draw).set_index(draw).held_out
+    lead = (draws.held_out - draws[draw].join(hci, on=draw).held_out).round(_DECIMALS)
+    groups = draws.assign(beats_hci=(lead > 0).where(lead.notna()).astype(float)).groupby(
+        ["method", "threshold", "fraction", "training"], dropna=False, sort=False
+    )
     return groups.agg(
         median=("whole", "median"),
         q1=("whole", lambda scores: scores.quantile(0.25)),
@@ -113,6 +122,7 @@ def summary(draws: pd.DataFrame) -> pd.DataFrame:
         worst=("whole", "min"),
         best=("whole", "max"),
         held_out=("held_out", "median"),
+        beats_hci=("beats_hci", "mean"),
     ).reset_index()
 
 
@@ -131,7 +141,7 @@ def training_subsets(references: int, fraction: float, design: Design) -> Flags:
     return rng.permuted(np.tile(np.arange(references) < size, (design.subsets, 1)), axis=1)
 
 
-def _resample(job: _Job, task: tuple[int, float]) -> tuple[Any, list[tuple[int, float, float]]]:
+def _resample(job: _Job, task: _Task) -> tuple[_Task, list[tuple[int, float, float]]]:
     """For each subset: the setting chosen, and its scores on the subset and on the rest."""
     overlaps, fraction = job.overlaps[task[0]], task[1]
     subsets = training_subsets(overlaps[0].references, fraction, job.design)

@@ -8,17 +8,16 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
+from typing import Any
+
+import pandas as pd
 
 from copurify import progress
-from copurify.evaluation.grids import Setting, varying
+from copurify.clustering import METHODS
+from copurify.evaluation.grids import Setting
 from copurify.evaluation.measures import Scores, measure
 from copurify.evaluation.parallel import workers
-from copurify.methods import Method
 from copurify.model import ComplexSet, Network, Purifications
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Data = Sequence[Network | Purifications]
 
@@ -32,55 +31,61 @@ class Trial:
     complexes: ComplexSet
     scores: Scores
 
+    @property
+    def method(self) -> str:
+        return self.setting.method
+
+    @property
+    def series(self) -> dict[str, Any]:
+        """The first cells of its row in any table."""
+        return {"method": self.method, "threshold": self.setting.threshold}
+
 
 @dataclass(frozen=True)
 class _Job:
-    package: str
-    method: str
     data: Data
     reference: ComplexSet
 
 
 def sweep(
-    method: Method,
     data: Data,
     reference: ComplexSet,
     settings: Sequence[Setting],
     *,
     known: Iterable[Trial] = (),
-    keep: Callable[[Trial], object] = lambda _: None,
+    keep: Callable[[list[Trial]], object] = lambda _: None,
     scheduler: str | None = None,
 ) -> list[Trial]:
     """One trial for each setting, in order, scored against a reference that has been `cut`.
 
-    Trials that are `known` are not run again, and each new one goes to `keep` when it is done.
+    The settings may be of several methods, if all take this data. Trials that are `known` are not
+    run again, and new ones go to `keep` as they finish.
 
-    >>> from copurify.clustering import METHODS
     >>> from copurify.evaluation.grids import settings_of
     >>> network = Network.from_pairs([("A", "B", 9), ("B", "C", 1), ("C", "D", 9)])
-    >>> mcl, reference = METHODS["mcl"], ComplexSet.from_members(["AB", "CD"])
-    >>> trials = sweep(mcl, [network], reference, settings_of(mcl))
+    >>> reference = ComplexSet.from_members(["AB", "CD"])
+    >>> trials = sweep([network], reference, settings_of(METHODS["mcl"]))
     >>> len(trials), best(trials).scores.composite
     (17, 1.0)
     """
     done = {trial.setting.key: trial for trial in known}
     missing = [setting for setting in settings if setting.key not in done]
     if len(missing) < len(settings):
-        progress.log.info(f"Reusing {len(settings) - len(missing)} of {len(settings)} settings.")
+        reused = len(settings) - len(missing)
+        progress.log.info("%d of %d settings are done already.", reused, len(settings))
     if missing:
         # A threshold that leaves nothing is refused before any work is spent on the others.
         for threshold in {setting.threshold for setting in missing}:
             _thresholded(data, threshold)
-        job = _Job(method.package, method.name, data, reference)
+        names = ", ".join(dict.fromkeys(setting.method for setting in missing))
         with (
-            workers(job, scheduler) as pool,
-            progress.bar(f"Sweeping {method.name}", len(missing)) as advance,
+            workers(_Job(data, reference), scheduler) as pool,
+            progress.bar(f"Sweeping {names}", len(missing)) as advance,
         ):
-            for trials in pool.map(_try, _tasks(method, missing, pool.count)):
-                for trial in trials:
-                    keep(trial)
-                    done[trial.setting.key] = trial
-                    advance(1)
+            for trials in pool.map(_try, _tasks(missing, pool.count)):
+                keep(trials)
+                done |= {trial.setting.key: trial for trial in trials}
+                advance(len(trials))
     return [done[setting.key] for setting in settings]
 
 
@@ -89,34 +94,47 @@ def best(trials: Sequence[Trial]) -> Trial:
     return max(trials, key=lambda trial: trial.scores.composite)
 
 
-def by_threshold(trials: Sequence[Trial]) -> dict[float | None, list[Trial]]:
+def series(trials: Sequence[Trial]) -> dict[tuple[str, float | None], list[Trial]]:
+    """The trials of each method and threshold."""
     groups = defaultdict(list)
     for trial in trials:
-        groups[trial.setting.threshold].append(trial)
+        groups[trial.method, trial.setting.threshold].append(trial)
     return dict(groups)
 
 
-def to_frame(trials: Sequence[Trial]) -> "pd.DataFrame":
-    """One row a trial: its threshold, the parameters that vary, and every measure."""
-    import pandas as pd
+def varying(trials: Sequence[Trial]) -> list[str]:
+    """The parameters that some method tried several values of."""
+    values = defaultdict(set)
+    for trial in trials:
+        for name, value in trial.setting.parameters.items():
+            values[trial.method, name].add(value)
+    return list(dict.fromkeys(name for (_, name), tried in values.items() if len(tried) > 1))
 
-    names = varying([trial.setting for trial in trials])
-    rows = (
-        {"threshold": trial.setting.threshold}
-        | {name: trial.setting.parameters[name] for name in names}
-        | asdict(trial.scores)
-        for trial in trials
-    )
+
+def to_frame(trials: Sequence[Trial]) -> pd.DataFrame:
+    """One row a trial: its method, threshold and parameters, and every measure."""
+    labels = pd.DataFrame(trial.series | trial.setting.parameters for trial in trials)
+    scores = pd.DataFrame(asdict(trial.scores) for trial in trials)
+    return pd.concat([labels.astype({"threshold": float}), scores], axis=1)
+
+
+def winners(trials: Sequence[Trial]) -> pd.DataFrame:
+    """The best of each method and threshold. `tuned` has what was chosen on the reference."""
+    rows = []
+    for group in series(trials).values():
+        top = best(group)
+        tuned = " ".join(f"{name}={top.setting.parameters[name]}" for name in varying(group))
+        rows.append(top.series | {"tuned": tuned} | asdict(top.scores))
     return pd.DataFrame(rows).astype({"threshold": float})
 
 
-def _tasks(method: Method, settings: Sequence[Setting], cores: int) -> Iterator[list[Setting]]:
+def _tasks(settings: Sequence[Setting], cores: int) -> Iterator[list[Setting]]:
     """Settings that share work, in lots small enough to keep every core busy."""
-    shared = getattr(method.module, "SHARED", ())
     groups = defaultdict(list)
     for setting in settings:
+        shared = getattr(METHODS[setting.method].module, "SHARED", ())
         fixed = (value for name, value in setting.parameters.items() if name not in shared)
-        groups[setting.threshold, *fixed].append(setting)
+        groups[setting.method, setting.threshold, *fixed].append(setting)
     most = min(_SETTINGS_IN_A_TASK, math.ceil(len(settings) / cores))
     for group in groups.values():
         lots = math.ceil(len(group) / most)
@@ -125,7 +143,7 @@ def _tasks(method: Method, settings: Sequence[Setting], cores: int) -> Iterator[
 
 
 def _try(job: _Job, settings: Sequence[Setting]) -> list[Trial]:
-    method = Method(job.package, job.method)
+    method = METHODS[settings[0].method]
     data = _thresholded(job.data, settings[0].threshold)
     parameters = [setting.parameters for setting in settings]
     if hasattr(method.module, "SHARED"):
