@@ -24,9 +24,21 @@ __all__ = [
 
 # Each format is a module in its kind's package. A file is offered to them in this order.
 FORMATS = {
-    "purifications": ("reprint", "diann", "maxquant", "long", "fragpipe", "matrix", "saint"),
+    "purifications": (
+        *("reprint", "diann", "maxquant", "spectronaut", "discoverer", "long", "lists", "report"),
+        *("fragpipe", "single", "matrix", "saint"),
+    ),
     "network": ("biogrid", "mitab", "bioplex", "saintexpress", "string", "sif", "edges"),
-    "complexes": ("complexportal", "corum", "humap", "lists", "membership", "gmt", "lines"),
+    "complexes": (
+        "complexportal",
+        "corum",
+        "humap",
+        "lists",
+        "membership",
+        "gmt",
+        "named",
+        "lines",
+    ),
     "aliases": ("uniprot", "fasta", "sgd", "idmapping", "plain"),
 }
 

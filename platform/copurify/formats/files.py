@@ -19,7 +19,7 @@ from copurify.formats.source import Source
 
 _PACKERS: dict[bytes, Callable[[Path], io.BufferedIOBase]] = {
     b"\x1f\x8b": gzip.GzipFile,
-    b"BZh9": bz2.BZ2File,
+    **{b"BZh%d1AY&" % level: bz2.BZ2File for level in range(1, 10)},
     b"\xfd7zXZ": lzma.LZMAFile,
 }
 # Beyond this a packed file is measured before it is kept, so that a bomb costs no memory.

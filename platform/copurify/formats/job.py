@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from copurify import limits
 from copurify.errors import CopurifyError, some
 from copurify.formats.imported import Receipt
 from copurify.formats.labels import Labels, share
@@ -25,6 +26,7 @@ class Job:
     columns: Mapping[str, str] = field(default_factory=dict)
     sheet: Path | None = None
     wanted_organism: str = UNKNOWN
+    most_proteins: limits.Limit = limits.PROTEINS
     receipt: Receipt = field(default_factory=Receipt)
     samples: list[dict[str, str]] = field(default_factory=list)
     _organisms: dict[str, str] = field(default_factory=dict)
@@ -41,9 +43,15 @@ class Job:
     def name_genes(self, proteins: Labels, genes: Labels) -> None:
         """Learn each row's gene name. A list of genes names no protein, nor do rows that differ."""
         named = genes.matches("^[^;]+$") & ~genes.among("-")
-        for protein, gene in proteins[named].pairs(genes[named]) if named.any() else ():
-            if self._genes.setdefault(protein, gene) != gene:
-                self._genes[protein] = ""
+        if not named.any():
+            return
+        proteins, genes, _ = proteins[named].paired(genes[named])
+        genes = genes.only(np.bincount(proteins.codes)[proteins.codes] == 1)
+        learnt = dict(zip(proteins.texts().tolist(), genes.texts().tolist(), strict=True))
+        for protein in self._genes.keys() & learnt.keys():
+            if self._genes[protein] != learnt[protein]:
+                learnt[protein] = ""
+        self._genes |= learnt
 
     def select_organism(self, table: Table, *stated: Labels) -> Flags:
         """Drop the rows of other organisms, and return which rows were kept."""
@@ -96,4 +104,6 @@ def _tally(taxa: Labels) -> Counter[str]:
 
 
 def _listed(counts: Counter[str]) -> str:
-    return some(f"{organisms.describe(taxon)} in {n:,} rows" for taxon, n in counts.most_common())
+    return some(
+        f"{organisms.describe(taxon)} in {n:,} of its rows" for taxon, n in counts.most_common()
+    )

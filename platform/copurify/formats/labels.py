@@ -12,6 +12,9 @@ import pyarrow.compute as pc
 from copurify.model import arrays, identifiers
 from copurify.model.arrays import Flags, Ints, Names
 
+# The comma of ADE5,7 separates nothing, but that of 604,9759 does.
+items_of = re.compile(r"[A-Za-z]{3}[0-9]+,[0-9]{1,2}\b|[^\s;|,]+").findall
+
 
 @dataclass(frozen=True, eq=False)
 class Labels:
@@ -100,6 +103,10 @@ class Labels:
         lists = pc.split_pattern_regex(self.words, separator).take(self.codes)
         items = Labels.of(pc.utf8_trim_whitespace(lists.flatten()))
         return lists.value_parent_indices().to_numpy(), items
+
+    def items(self) -> tuple[Ints, "Labels"]:
+        """As `split`, for lists of proteins with any separator."""
+        return self.map(lambda text: "|".join(items_of(text))).split(r"\|")
 
     def first(self, separator: str) -> "Labels":
         """The first item of each list."""

@@ -28,6 +28,10 @@ _header_word = re.compile(
     r"|accession|acc|identifier|id|alias|aliases|synonym|length|member|subunit|weight|score)s?)+"
     r"[ab12]?|to|[vx][12]"
 ).fullmatch
+# ID1 and ORF2 are genes, and protA is anyone's example.
+_numbered = re.compile(r"[0-9]$|[a-z_ ][AB]$").search
+# A phrase, a list or a fraction, where a protein was expected.
+is_no_member = re.compile(r"\s|;|^-?[0-9]*[.,][0-9]+$|^[\[{(]['\"]").search
 
 
 @dataclass(frozen=True)
@@ -57,10 +61,22 @@ class Format(Generic[Part]):
     families: tuple[str, ...] = ()
     # Rows may be of any length.
     ragged: bool = False
+    # The first row is a header, whatever its words.
+    headed: bool = False
+
+    @property
+    def roles(self) -> set[str]:
+        return {*self.columns, *self.families}
 
 
-def is_header_word(cell: str) -> bool:
-    return _header_word(key(cell)) is not None
+def is_header(row: list[str]) -> bool:
+    """Whether several of these cells are words that head columns, and name no protein."""
+    words = _header_words(row)
+    return len(words) > 1 and not all(map(_numbered, words))
+
+
+def _header_words(row: list[str]) -> list[str]:
+    return [cell for cell in row if _header_word(key(cell))]
 
 
 def width(row: list[str]) -> int:
@@ -99,11 +115,32 @@ def by_header(format: Format[Part], source: Source, job: "Job") -> Table | None:
         found = named(format, row, job.columns)
         roles = _placed(format, job.columns) | found
         if found and roles.keys() >= set(format.needs) and format.header(keys):
+            if format.positions and _is_data(source.head, at, [roles[r] for r in format.needs]):
+                return None
             if _has_row_names(row, source.head[at + 1 :]):
                 row = ["", *row]
                 roles |= {role: place + 1 for role, place in found.items()}
             return _table(format, source, job, at + 1, row, roles)
     return None
+
+
+def _is_data(rows: Rows, at: int, columns: list[int]) -> bool:
+    """Whether this row only looks like a header, as the pair `ID1 ID2` does."""
+    row = rows[at]
+    names = {row[column] for column in columns if column < len(row)}
+    if not all(map(_numbered, names)) or is_comment(row[0]):
+        return False
+    above = [other for other in rows[:at] if any(other) and not is_comment(other[0])]
+    return (
+        any(map(is_number, row))
+        or _recurs(names, row, rows)
+        or {width(other) for other in above} == {width(row)}
+    )
+
+
+def _recurs(names: set[str], row: list[str], rows: Rows) -> bool:
+    """Whether other rows have these names too. The same row again is that of a joined file."""
+    return any(other != row and not names.isdisjoint(other) for other in rows)
 
 
 def by_position(format: Format[Part], source: Source, job: "Job") -> Table | None:
@@ -121,7 +158,9 @@ def by_position(format: Format[Part], source: Source, job: "Job") -> Table | Non
     roles |= chosen
     if any(role not in roles for role in format.needs):
         return None
-    if found or (format.columns and starts_with_header(rows)):
+    if format.headed or found or (format.columns and starts_with_header(rows)):
+        if format.headed:
+            return _table(format, source, job, start + 1, _with_corner(source, start), roles)
         if not found:
             job.receipt.note(f"The first row of {source.name} ({some(rows[0])}) is its header.")
         return _table(format, source, job, start + 1, rows[0], roles)
@@ -131,18 +170,28 @@ def by_position(format: Format[Part], source: Source, job: "Job") -> Table | Non
 def starts_with_header(rows: Rows) -> bool:
     """Whether the first row is unlike the others in the way that a header is."""
     first, rest = rows[0], rows[1:]
+    if _numbers_columns(first) and textual(rest, first.index("0")):
+        return True
     if any(is_number(cell) for cell in first[2:]):
         return False
-    words = [cell for cell in first if is_header_word(cell)]
+    words = [word for word in _header_words(first) if not _numbered(word)]
     if len(words) > 1 or any(len(word) > 3 for word in words):
         return True
-    if not rest or set(first[:2]) & {cell for row in rest for cell in row[:2]}:
+    if not rest or _recurs(set(first[:2]) - {""}, first, rest):
         return False
+    if len(_header_words(first)) > 1 and not any(_header_words(row) for row in rest):
+        return True
     for at, cell in enumerate(first[2:], 2):
         if not is_missing(cell) and cell.lower().strip("+-") != "inf" and numeric(rest, at):
             return True
-    known = [_has_scheme(cell) for row in rest for cell in row[:2]]
-    return len(rest) > 2 and all(known) and not any(map(_has_scheme, first))
+    known = [has_scheme(cell) for row in rest for cell in row[:2]]
+    return len(rest) > 2 and all(known) and not any(map(has_scheme, first))
+
+
+def _numbers_columns(row: list[str]) -> bool:
+    """pandas heads unnamed columns 0, 1, 2."""
+    cells = list(filter(None, row))
+    return len(cells) > 1 and cells == [str(at) for at in range(len(cells))]
 
 
 def numeric(rows: Rows, at: int) -> bool:
@@ -160,7 +209,7 @@ def _filled(rows: Rows, at: int) -> list[str]:
     return [row[at] for row in rows if at < len(row) and not is_missing(row[at])]
 
 
-def _has_scheme(text: str) -> bool:
+def has_scheme(text: str) -> bool:
     return is_accession(canonical(text)) or is_systematic(canonical(text))
 
 
@@ -172,6 +221,13 @@ def _has_row_names(header: list[str], rows: Rows) -> bool:
         and any(row[-1] for row in rows)
         and len({row[0] for row in rows}) == len(rows)
     )
+
+
+def _with_corner(source: Source, at: int) -> list[str]:
+    """The header in this row. Where R names the rows, it lacks a cell above those names."""
+    header, rows = source.head[at], [row for row in source.head[at + 1 :] if any(row)]
+    lacking = all(len(row) == len(header) + 1 for row in rows) and any(row[-1] for row in rows)
+    return ["", *header] if lacking else header
 
 
 def _placed(format: Format[Part], chosen: Mapping[str, str]) -> Roles:
@@ -207,8 +263,8 @@ def _table(
     rows = [row for row in source.head[start:] if row and not is_comment(row[0])]
     cells = len(header) or usual_width(rows)
     for role, text in job.columns.items():
-        if role not in (*format.columns, *format.families):
-            known = ", ".join((*format.columns, *format.families)) or "none"
+        if role not in format.roles:
+            known = ", ".join(sorted(format.roles)) or "none"
             raise CopurifyError(
                 f"The format of {source.name} has no role {role!r}. Its roles are: {known}."
             )
@@ -228,4 +284,12 @@ def _table(
     titles = sum(not is_comment(row[0]) for row in above)
     job.receipt.rows_read += titles
     job.receipt.drop("above the table", titles)
-    return Table(source, start, header, roles, job.receipt, width=None if format.ragged else cells)
+    return Table(
+        source,
+        start,
+        header,
+        roles,
+        job.receipt,
+        width=None if format.ragged else cells,
+        most_proteins=job.most_proteins,
+    )

@@ -1,10 +1,12 @@
 """From paths to content: recognise each file, read it, and put the parts together."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from copurify import limits
 from copurify.errors import CopurifyError, some, suggest
 from copurify.formats import FORMATS, files, layout
 from copurify.formats.imported import Imported
@@ -15,6 +17,10 @@ from copurify.formats.table import Table
 from copurify.model import organisms
 
 Formats = dict[str, Format[Any]]
+
+# Among the user's columns, this picks a workbook's sheet by its name, or all of them.
+WORKSHEET, ALL = "worksheet", "all"
+ALIAS_ENTRIES = limits.Limit("entries in an alias table", 2_000_000, "Give that of one organism.")
 
 
 def read(
@@ -30,11 +36,14 @@ def read(
         raise CopurifyError("No file was given. Name at least one.")
     if samples and kind != "purifications":
         raise CopurifyError("A sample sheet goes with purifications only. Leave out --samples.")
-    job = Job(
-        _roles(columns, formats), Path(samples) if samples else None, organisms.taxon(organism)
-    )
-    opened = [files.sources(path) for path in paths]
-    if not format:
+    roles = _roles(columns, formats)
+    worksheet = roles.pop(WORKSHEET, None)
+    job = Job(roles, Path(samples) if samples else None, organisms.taxon(organism))
+    if kind == "aliases":
+        job.most_proteins = ALIAS_ENTRIES
+    opened = list(_opened(paths, worksheet))
+    formats = {name: one for name, one in formats.items() if roles.keys() <= one.roles} or formats
+    if not format and len(opened) > 1:
         # One file can give away a format whose other files look like anything.
         for name, one in formats.items():
             if any(one.leads(layout.body(sources[0])[1]) for sources in opened):
@@ -74,16 +83,34 @@ def _formats(kind: str, only: str | None) -> Formats:
     }
 
 
+def _opened(paths: list[Path], worksheet: str | None) -> Iterator[list[Source]]:
+    """For each table to be read, the sources that may hold it."""
+    alike = len({path.name for path in paths}) < len(set(paths))
+    for path in paths:
+        sources = files.sources(path)
+        for source in sources if alike else ():
+            source.name = f"{path.absolute().parent.name}/{source.name}"
+        names = [source.worksheet for source in sources]
+        if worksheet is None or not any(names):
+            yield sources
+        elif worksheet in names:
+            yield [sources[names.index(worksheet)]]
+        elif worksheet.lower() == ALL:
+            yield from ([source] for source in sources)
+        else:
+            raise CopurifyError(
+                f"{path.name} has no sheet {worksheet!r}. Choose from {some(names, 20)}."
+            )
+
+
 def _roles(columns: Mapping[str, str], formats: Formats) -> dict[str, str]:
-    known = dict.fromkeys(
-        role for one in formats.values() for role in (*one.columns, *one.families)
-    )
+    known = sorted({WORKSHEET}.union(*(one.roles for one in formats.values())))
     chosen = {role.strip().lower(): str(text).strip() for role, text in columns.items()}
     for role, text in chosen.items():
         if role not in known:
             raise CopurifyError(
                 f"No column has the role {role!r}.{suggest(role, known)} "
-                f"The roles are: {', '.join(known) or 'none'}."
+                f"The roles are: {', '.join(known)}."
             )
         if text.lower() in ("", layout.NONE):
             chosen[role] = layout.NONE
@@ -93,9 +120,18 @@ def _roles(columns: Mapping[str, str], formats: Formats) -> dict[str, str]:
 def _recognise(
     kind: str, sources: list[Source], formats: Formats, job: Job, *, forced: bool
 ) -> tuple[str, Table]:
+    offers = list(formats.items())
+    if forced or job.columns:
+        # What the user says outweighs the signs that tell one format from another.
+        offers += [
+            (name, replace(format, header=lambda _: True))
+            for name, format in formats.items()
+            if forced or job.columns.keys() >= set(format.needs)
+        ]
     for source in sources:
-        for name, format in formats.items():
+        for name, format in offers:
             if (table := layout.by_header(format, source, job)) is not None:
+                _refuse_rival_sheets(format, sources, job)
                 return name, _noting_sheet(table, sources)
     source = max(sources, key=lambda sheet: len(sheet.data))
     rows = layout.body(source)[1]
@@ -116,7 +152,21 @@ def _recognise(
     )
 
 
+def _refuse_rival_sheets(format: Format[Any], sources: list[Source], job: Job) -> None:
+    """They may be parts of one table, or a table and a selection from it."""
+    if len(sources) > 1:
+        found = [s for s in sources if layout.by_header(format, s, Job(job.columns)) is not None]
+        if len(found) > 1:
+            raise CopurifyError(
+                f"Several sheets hold such a table: {some((s.worksheet for s in found), 20)}. "
+                f"Choose with --column {WORKSHEET}=NAME, or join them with {WORKSHEET}={ALL}."
+            )
+
+
 def _noting_sheet(table: Table, sources: list[Source]) -> Table:
     if len(sources) > 1:
-        table.receipt.note(f"Only {table.source.name} was read, of {len(sources)} sheets.")
+        table.receipt.note(
+            f"Only {table.source.name} was read, of {len(sources)} sheets. "
+            f"Choose another with --column {WORKSHEET}=NAME."
+        )
     return table

@@ -24,10 +24,11 @@ CELLS = limits.Limit("cells", 400_000_000, "Drop the columns that are not needed
 LINE_BYTES = limits.Limit("bytes in one line", 1 << 24, "Check that the file has its line ends.")
 
 # `#1` may name a run, and `#N/A` is a spreadsheet's empty cell.
-COMMENT = r"^#(?:$|[^0-9N]|N[^/A])"
+COMMENT = r"^#(?:$|[^0-9N]|N[^/A])|^```"
 is_comment = re.compile(COMMENT).match
 
-_PUNCTUATION = re.compile(r"[\W_]+")
+# Perseus puts the type of a column before its header: `T: Gene names`.
+_PUNCTUATION = re.compile(r"^[CNTM]: |[\W_]+")
 _HEAD_ROWS = 40
 _ROWS_ABOVE_HEADER = 4
 _BATCH_CELLS = 100_000
@@ -48,12 +49,14 @@ def key(header: str) -> str:
 class Source:
     """UTF-8 text with a name. `head` holds its first rows, by which a format is recognised."""
 
-    def __init__(self, name: str, data: bytes, delimiter: str | None = None) -> None:
+    def __init__(
+        self, name: str, data: bytes, delimiter: str | None = None, worksheet: str = ""
+    ) -> None:
         if b"\r" in data:
             data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         if hint := re.match(rb'"?sep=([\t,;|])"?\n', data):
             delimiter, data = hint[1].decode(), data[hint.end() - 1 :]
-        self.name = name
+        self.name, self.worksheet = name, worksheet
         # Blank lines at the start are passed over, but count in the row numbers of messages.
         self.data = data.lstrip(b"\n")
         self.first_row = len(data) - len(self.data) + 1

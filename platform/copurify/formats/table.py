@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from copurify import limits
 from copurify.errors import CopurifyError, some
 from copurify.formats import numbers
 from copurify.formats.imported import Receipt
@@ -23,8 +24,13 @@ _DATE = (
     rf"^(?:[0-9]{{1,2}}[-. ]+(?i:{_MONTH})(?:[-. ][0-9]{{2,4}})?|{_MONTH}[- ][0-9]{{2}}"
     r"|[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[/.][0-9]{1,2}[/.](?:19|20)[0-9]{2})$"
 )
-_NO_NAME = r"^(?:-|#N/A|#NAME\?|#REF!|#VALUE!)$"
+_NO_NAME = r"^(?:-|#N/A|#NAME\?|#REF!|#VALUE!|(?i:(?:grand )?total))$"
 _BROKEN = r"[\x00-\x1f]"
+
+IDENTIFIER_BYTES = limits.Limit("bytes in an identifier", 1000, "Check the quotes and separators.")
+FIELDS = limits.Limit(
+    "fields in lines of any length", 5_000_000, "Give a table with one pair or member a row."
+)
 
 
 class Table:
@@ -43,10 +49,11 @@ class Table:
         receipt: Receipt,
         *,
         width: int | None,
+        most_proteins: limits.Limit,
     ) -> None:
         self.source, self.header, self.roles, self.receipt = source, header, roles, receipt
         self.head = [row for row in source.head[start:] if any(row)]
-        self._start, self._width = start, width
+        self._start, self._width, self._most_proteins = start, width, most_proteins
         self._kept: Ints | None = None
         self._labels: dict[int, Labels] = {}
 
@@ -102,6 +109,9 @@ class Table:
 
     def identifiers(self, labels: Labels, rows: Ints | None = None) -> Labels:
         """Texts as identifiers. `rows` gives the row of each, where they are not one a row."""
+        if len(labels.words) > self._most_proteins.most:
+            self._most_proteins.check(len(labels.used().words))
+        IDENTIFIER_BYTES.check(pc.max(pc.binary_length(labels.words)).as_py() or 0)
         if not labels.has(f"{_DATE}|{_NO_NAME}|{_BROKEN}"):
             return labels.canonical()
         row = np.arange(len(labels)) if rows is None else rows
@@ -146,6 +156,7 @@ class Table:
 
     def records(self) -> tuple[Ints, Ints, Labels]:
         """For rows of any length, each cell that is not blank: its row, its place and its text."""
+        FIELDS.check(self.source.data.count(self.source.delimiter.encode()))
         kept, rows, places, texts = [], [], [], []
         for at, cells in enumerate(self.source.rows(self._start)):
             if filled := [(place, text) for place, c in enumerate(cells) if (text := c.strip())]:

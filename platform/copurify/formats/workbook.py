@@ -29,15 +29,18 @@ def sheets(path: Path, archive: zipfile.ZipFile) -> list[Source]:
             book = CalamineWorkbook.from_filelike(file)
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in shown:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             text = io.StringIO()
             writer = csv.writer(text, delimiter="\t", lineterminator="\n")
             # One long shared string in many cells unpacks a second time here.
             for row in sheet.iter_rows() if sheet.start else ():
                 size += writer.writerow(map(_text, row))
                 limits.UNPACKED_BYTES.check(size)
-            label = f"{path.name} (sheet {name})" if len(shown) > 1 else path.name
-            found.append(Source(label, text.getvalue().encode(), "\t"))
+            data = text.getvalue().encode()
+            if len(shown) > 1:
+                found.append(Source(f"{path.name} (sheet {name})", data, "\t", name))
+            else:
+                found.append(Source(path.name, data, "\t"))
     except CalamineError as error:
         raise CopurifyError(f"{path.name} is damaged ({error}). Save it again.") from None
     return found

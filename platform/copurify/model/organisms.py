@@ -54,7 +54,9 @@ _TAXA = {
 
 def find(text: str) -> str | None:
     """The taxon id for an id or a name, or None for a name that is not listed here."""
-    if number := re.fullmatch(r"(?i)(?:taxid:|txid|NCBITaxon:)?0*([1-9][0-9]{0,8})", text.strip()):
+    # A spreadsheet or a data frame may have dressed the id as a number: 559,292 or 9606.0.
+    digits = re.sub(r"[.,]0$|(?<=[0-9])[., ](?=[0-9]{3}\b)", "", text.strip())
+    if number := re.fullmatch(r"(?i)(?:taxid:|txid|NCBITaxon:)?0*([1-9][0-9]{0,8})", digits):
         return _TAXA.get(number[1], number[1])
     # Databases put the strain or the common name in brackets.
     return _TAXA.get(_key(text.partition("(")[0]))

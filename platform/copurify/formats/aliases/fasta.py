@@ -16,6 +16,7 @@ _ORGANISM = r" OX=([0-9]+)"
 
 
 def read(table: Table, job: Job) -> Entries:
+    job.most_proteins.check(table.source.data.count(b"\n>") + 1)
     records = [text.partition(b"\n") for text in (b"\n" + table.source.data).split(b"\n>")[1:]]
     titles = Labels.of(title.decode().strip() for title, _, _ in records)
     length = np.array([len(s.translate(None, b" \t\n*-")) or np.nan for _, _, s in records])

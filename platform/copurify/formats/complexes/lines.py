@@ -1,7 +1,5 @@
 """One complex a line, as mcl and ClusterONE write them: every field is a member."""
 
-import re
-
 import numpy as np
 
 from copurify.formats import layout
@@ -9,9 +7,6 @@ from copurify.formats.complexes.assembly import Memberships
 from copurify.formats.job import Job
 from copurify.formats.layout import Format, Rows
 from copurify.formats.table import Table
-
-# A phrase, a list or a fraction: the mark of some other table.
-_no_member = re.compile(r"\s|;|^-?[0-9]*[.,][0-9]+$").search
 
 
 def read(table: Table, job: Job) -> Memberships:
@@ -21,10 +16,10 @@ def read(table: Table, job: Job) -> Memberships:
 
 
 def _fits(rows: Rows) -> bool:
-    if sum(layout.is_header_word(cell) for cell in rows[0]) > 1:
+    if layout.is_header(rows[0]):
         return False
     lists = [row for row in rows if len(row) > 1]
-    return sum(any(map(_no_member, row)) for row in lists) * 2 <= len(lists)
+    return sum(any(map(layout.is_no_member, row)) for row in lists) * 2 <= len(lists)
 
 
 FORMAT = Format(read, fits=_fits, ragged=True)

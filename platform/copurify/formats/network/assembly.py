@@ -15,6 +15,7 @@ from copurify.model.arrays import Floats, Ints
 
 _RATES = ("fdr", "bfdr")
 _PROBABILITIES = ("p", "pval", "pvalue", "padj", "adjpval", "q", "qval", "qvalue", "evalue")
+_COSTS = ("distance", "rank")
 # The square of fewer proteins than this fits 32 bits, which sort twice as fast.
 _FITS_32_BITS = 46_341
 LOWER_IS_BETTER = " ".join(_RATES + _PROBABILITIES)
@@ -50,6 +51,9 @@ def weights(table: Table) -> Floats | None:
     if key(title) in _PROBABILITIES and ((values >= 0) & (values <= 1)).all():
         table.receipt.note(f"Lower is better in {title}, so a pair weighs -log10 of that.")
         return -np.log10(np.maximum(values, np.finfo(np.float64).smallest_subnormal))
+    if key(title) in _COSTS:
+        table.receipt.note(f"Lower is better in {title}, so a pair weighs minus that.")
+        return -values
     return values
 
 

@@ -8,7 +8,13 @@ from copurify.formats.network.assembly import LOWER_IS_BETTER, Pairs, weights
 from copurify.formats.source import key
 from copurify.formats.table import Table
 
-_ENDS = "protein prot interactor gene genesymbol symbol node uniprot orf id proteinid geneid"
+_SCHEMES = (
+    "protein proteinid uniprot uniprotid accession orf gene genename genesymbol symbol name id"
+)
+_ENDS = f"{_SCHEMES} prot interactor partner node geneid"
+_WEIGHTS = (
+    f"weight score combinedscore confidence hgscore sai pe pescore probability {LOWER_IS_BETTER}"
+)
 _FRACTION = "^-?[0-9]*[.,][0-9]+$"
 
 
@@ -20,8 +26,8 @@ def read(table: Table, job: Job) -> Pairs:
         raise table.error(
             0, f"{table.title('b')} holds numbers, not proteins. Check the separators."
         )
-    names = {key(table.title(role)).removesuffix("gene") for role in "ab"}
-    return Pairs(a, b, weights(table), bait_prey_only=names == {"bait", "prey"})
+    spokes = "bait" in key(table.title("a")) and "prey" in key(table.title("b"))
+    return Pairs(a, b, weights(table), bait_prey_only=spokes)
 
 
 def _find_weight(table: Table) -> None:
@@ -42,19 +48,39 @@ def _find_weight(table: Table) -> None:
 
 
 def _positions(rows: Rows) -> Roles:
-    return {"a": 0, "b": 1} | ({"weight": 2} if layout.usual_width(rows) == 3 else {})
+    # The row numbers of pandas stand under an empty header.
+    first = int(not rows[0][0] and all(row[0].isdecimal() for row in rows[1:]))
+    roles = ("a", "b", "weight")[: 3 if layout.usual_width(rows) - first == 3 else 2]
+    return {role: at for at, role in enumerate(roles, first)}
+
+
+def _fits(rows: Rows) -> bool:
+    """An empty corner above anything but row numbers is that of a matrix."""
+    first = _positions(rows)["a"]
+    return layout.usual_width(rows) - first in (2, 3) and bool(rows[0][first])
+
+
+def _headers(letter: str, digit: str, side: str, others: str) -> str:
+    numbered = (f"{end}{letter} {end}{digit}" for end in _ENDS.split())
+    sided = (f"{side}{scheme}" for scheme in ("", *_SCHEMES.split()))
+    return " ".join((*numbered, *sided, f"id{side}", others, letter))
+
+
+def _is_header(keys: list[str]) -> bool:
+    """A and B are proteins, unless a weight's header stands beside them."""
+    return {"a", "b"}.isdisjoint(keys[:3]) or not set(_WEIGHTS.split()).isdisjoint(keys)
 
 
 FORMAT = Format(
     read,
     columns={
-        "a": " ".join(f"{end}a {end}1" for end in _ENDS.split()) + " bait baitgene source from",
-        "b": " ".join(f"{end}b {end}2" for end in _ENDS.split()) + " prey preygene target to",
-        "weight": "weight score combinedscore confidence hgscore sai pe pescore probability "
-        + LOWER_IS_BETTER,
+        "a": _headers("a", "1", "bait", "source from"),
+        "b": _headers("b", "2", "prey", "target to"),
+        "weight": _WEIGHTS,
     },
     needs=("a", "b"),
     positions=_positions,
-    fits=lambda rows: layout.usual_width(rows) in (2, 3),
+    header=_is_header,
+    fits=_fits,
     general=True,
 )

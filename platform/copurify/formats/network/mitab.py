@@ -13,6 +13,7 @@ _POSITIONS = {
     "a": 0, "b": 1, "other_a": 2, "other_b": 3, "gene_a": 4, "gene_b": 5, "organism_a": 9,
     "organism_b": 10, "type": 11, "weight": 14, "molecule_a": 20, "molecule_b": 21, "negative": 35,
 }  # fmt: skip
+_OF_AN_INTERACTOR = {"other": "altids", "gene": "aliases", "organism": "taxid", "molecule": "types"}
 # Protein and peptide.
 _PROTEIN = r"^-?$|MI:032[67]"
 _NO_PROTEIN = r"(?i)^(?:chebi|chembl|rnacentral|complex portal)"
@@ -26,7 +27,9 @@ _SCORE = r"(?:miscore|^score):([0-9]{1,9}(?:\.[0-9]+)?(?:[eE]-[0-9]+)?)"
 
 
 def read(table: Table, job: Job) -> Pairs:
-    table.roles = {role: at for role, at in _POSITIONS.items() if at < table.width} | table.roles
+    if table.roles["a"] == 0:
+        usual = {role: at for role, at in _POSITIONS.items() if at < table.width}
+        table.roles = usual | table.roles
     table.drop(table.labels("negative").matches("(?i)^true$"), "negative result")
     table.drop(table.labels("type").matches(_GENETIC), "genetic interaction")
     for end in "ab":
@@ -69,7 +72,14 @@ FORMAT = Format(
     columns={
         "a": "idsinteractora idinteractora uniqueidentifierforinteractora uida",
         "b": "idsinteractorb idinteractorb uniqueidentifierforinteractorb uidb",
-        "weight": "",
+        **{
+            f"{role}_{end}": f"{title}interactor{end}"
+            for role, title in _OF_AN_INTERACTOR.items()
+            for end in "ab"
+        },
+        "type": "interactiontypes",
+        "weight": "confidencevalues",
+        "negative": "negative",
     },
     needs=("a", "b"),
     header=lambda keys: len(keys) >= 15,

@@ -19,7 +19,7 @@ from copurify.model.arrays import Flags, Floats
 def assemble(parts: Sequence[Detections], job: Job) -> Purifications:
     parts = _apart(parts, job.receipt)
     listed = {name: run for part in parts for name, run in part.runs.items()}
-    runs = sheet.apply(listed, job.sheet, job.receipt)
+    runs = sheet.apply(listed, job.sheet, [part.protein for part in parts], job.receipt)
     bait_of = baits.resolve(runs, parts, job.receipt)
     kept = [_kept(part, runs, set(bait_of.values()), job.receipt) for part in parts]
     data = _build(parts, kept, runs, bait_of)

@@ -12,6 +12,8 @@ from copurify.model.arrays import Flags, Floats, Ints
 DECOY, CONTAMINANT = "decoy", "contaminant"
 _DECOY = "^(?:REV__|rev_|DECOY_|decoy_|Reverse_|XXX_)"
 _CONTAMINANT = "^(?:CON__|contam_|Cont_)"
+# The other proteins of a group, or Scaffold's count of them.
+_REST_OF_GROUP = r"(?s)(\S)\s*(?:;.*|\(\+[0-9]+\)$)"
 # No instrument takes this many spectra of one protein.
 _MOST_SPECTRA = 100_000
 
@@ -41,6 +43,11 @@ class Detections:
     synonyms: list[Labels] = field(default_factory=list)
     # A long table's bait is an identifier like its preys, where a sheet's is any label.
     long: bool = False
+
+
+def leaders(groups: Labels) -> Labels:
+    """The first protein of each group, which stands for it: expanding would invent a complex."""
+    return groups.replace(_REST_OF_GROUP, r"\1") if groups.has("[;+]") else groups
 
 
 def unflagged(proteins: Labels) -> tuple[Labels, Labels]:

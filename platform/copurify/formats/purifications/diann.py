@@ -31,5 +31,5 @@ FORMAT = Format(
     read,
     columns={"protein": "proteingroup", "gene": "genes", "entry": "proteinnames"},
     needs=("protein",),
-    header=lambda keys: "precursorid" not in keys and "bait" not in keys,
+    header=lambda keys: not {"precursorid", "bait", "run"}.intersection(keys),
 )

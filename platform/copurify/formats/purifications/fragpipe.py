@@ -13,6 +13,9 @@ from copurify.formats.table import Table
 _no_run = re.compile(
     r"(?i)(.+)[ ._](?:unique|total|razor|maxlfq)|(?:combined|unique|total)"
 ).fullmatch
+_of_a_run = re.compile(
+    r"(?!(?:combined|total|unique|razor|lfq)+(?:spec|int)).+(?:spectralcount|intensity)"
+).fullmatch
 
 
 def read(table: Table, job: Job) -> Detections:
@@ -46,8 +49,6 @@ FORMAT = Format(
         "organism": "organism",
     },
     needs=("protein",),
-    header=lambda keys: (
-        "bait" not in keys and any(key.endswith(("spectralcount", "intensity")) for key in keys)
-    ),
+    header=lambda keys: "bait" not in keys and any(map(_of_a_run, keys)),
     families=wide.FAMILIES,
 )

@@ -4,7 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from copurify.errors import some
+from copurify import limits
+from copurify.errors import CopurifyError, some
 from copurify.formats import layout
 from copurify.formats.job import Job
 from copurify.formats.labels import Labels
@@ -12,28 +13,41 @@ from copurify.formats.layout import Format, Roles, Rows
 from copurify.formats.numbers import is_number
 from copurify.formats.purifications import detections, sheet
 from copurify.formats.purifications.detections import Detections, Run
+from copurify.formats.source import key
 from copurify.formats.table import Table
 from copurify.model import arrays
 from copurify.model.arrays import Flags, Floats, Ints
 
+COLUMNS = {
+    "run": "run idrun runid runname purificationname purification purificationid experimentid"
+    " experiment ip ipname ipid apname rawfile rfilename filename sampleid samplename sample",
+    "prey": "prey idprey preyid preyname preyprotein preyproteinid preyaccession preyacc"
+    " preyuniprot preyuniprotid preyorf interactor protein proteinid proteingroup pgproteingroups"
+    " pgproteinaccessions accession uniprot uniprotid preygene preygenename preygenesymbol"
+    " preysymbol gene genename genesymbol",
+    **sheet.COLUMNS,
+    "bait": f"{sheet.COLUMNS['bait']} {sheet.COLUMNS['bait_protein']}",
+    "count": "count countprey preycount counts spectralcount spectralcounts speccount spc spec"
+    " spectra totalspectra totalspectralcount totalspectralcounts spectrumcount totalspectrumcount"
+    " avgspec psms psm psmcount avepsm msmscount",
+    "intensity": "pgmaxlfq pgquantity intensity lfqintensity lfq abundance totalintensity",
+    "length": "length lenprey preylength proteinlength protlen sequencelength len aas",
+    "gene": "preygene preygenename preygenesymbol preysymbol gene genes pggenes genename"
+    " genesymbol",
+}
+RUNS = limits.Limit("runs", 200_000, "Check that the run column names runs, not rows.")
+OF_A_PREY = ("prey", "count", "intensity", "length", "gene")
+_PEPTIDES = {"peptide", "peptidesequence", "modifiedsequence", "precursorid", "egprecursorid"}
+
 
 def read(table: Table, job: Job) -> Detections:
-    (prey,) = table.proteins("prey", lacking="no prey")
-    # A protein group is one protein.
-    groups = prey
-    if prey.has(";"):
-        prey = prey.replace("(.);.*", r"\1").canonical()
+    (prey,) = table.proteins(detections.leaders(table.labels("prey")), lacking="no prey")
+    _check_rows_are_proteins(table, prey)
     prey, flag = detections.unflagged(prey)
     genes = table.labels("gene")
     job.name_genes(prey, genes)
-    columns = {role: table.labels(role) for role in sheet.COLUMNS if role in table}
-    columns["bait"] = detections.unflagged(table.identifiers(columns["bait"]))[0]
-    columns["control"] = sheet.controls(table)
-    table.refuse(
-        columns["bait"].blank() & ~columns["control"].among([sheet.YES]),
-        "the bait is blank. Name it in every row; unmerge merged cells.",
-    )
-    run = _name_runs(table, columns).used()
+    run, described = runs(table)
+    _note_unused_numbers(table)
     count, intensity = _amounts(table, "count"), _amounts(table, "intensity")
     if count is not None and intensity is None and detections.too_large_for_counts(count):
         job.receipt.note(f"{table.title('count')} is too large for spectra, so it is an intensity.")
@@ -41,7 +55,7 @@ def read(table: Table, job: Job) -> Detections:
     row = np.flatnonzero(_detected(run, [v for v in (count, intensity) if v is not None]))
     return Detections(
         table.source.name,
-        _describe_runs(table, run, columns),
+        described,
         prey,
         flag,
         detections.lengths(table),
@@ -49,9 +63,51 @@ def read(table: Table, job: Job) -> Detections:
         run[row],
         None if count is None else count[row],
         None if intensity is None else intensity[row],
-        [groups, genes],
+        [table.labels("prey"), genes],
         long=True,
     )
+
+
+def runs(table: Table) -> tuple[Labels, dict[str, Run]]:
+    """The run of each row, and what the table says of each run."""
+    columns = {role: table.labels(role) for role in sheet.COLUMNS if role in table}
+    columns["bait"] = detections.unflagged(table.identifiers(table.labels("bait")))[0]
+    columns["control"] = sheet.controls(table)
+    if "bait" in table:
+        table.refuse(
+            columns["bait"].blank() & ~columns["control"].among([sheet.YES]),
+            "the bait is blank. Name it in every row; unmerge merged cells.",
+        )
+    run = _name_runs(table, columns).used()
+    RUNS.check(len(run.words))
+    return run, _describe_runs(table, run, columns)
+
+
+def _check_rows_are_proteins(table: Table, prey: Labels) -> None:
+    if prey.has(",") and (lists := prey.matches(r"^[^\s,]+(?:, ?[^\s,0-9][^\s,]*)+$")).mean() > 0.5:
+        raise table.error(
+            int(lists.argmax()),
+            f"{table.title('prey')} holds lists. If each item is a prey, give --format lists "
+            f"--column prey={table.roles['prey'] + 1}. Join a protein group with semicolons.",
+        )
+    # DIA-NN and Spectronaut repeat the protein group's own quantity on each peptide's row.
+    amounts = [key(table.title(role)) for role in ("count", "intensity") if role in table]
+    if not _PEPTIDES.isdisjoint(map(key, table.header)) and any(
+        not title.startswith("pg") for title in amounts
+    ):
+        raise CopurifyError(
+            f"{table.source.name} has a row for each peptide. Give the table of proteins."
+        )
+
+
+def _note_unused_numbers(table: Table) -> None:
+    if "count" not in table and "intensity" not in table:
+        own = sheet.own_columns(table)
+        if titles := [repr(title) for title, at in own.items() if layout.numeric(table.head, at)]:
+            table.receipt.note(
+                f"No column is known as a count or an intensity. If {some(titles)} holds one, "
+                "name it with --column count=HEADER or --column intensity=HEADER."
+            )
 
 
 def _amounts(table: Table, role: str) -> Floats | None:
@@ -123,15 +179,15 @@ def _describe_runs(table: Table, run: Labels, columns: dict[str, Labels]) -> dic
             labels = table.labels(at)
             if not _varying(run, labels).any():
                 columns = columns | {title: labels}
-    runs = [{"run": name} for name in run.values]
+    found = [{"run": name} for name in run.values]
     for title, labels in columns.items():
         if labels.has("."):
             for described, text in zip(
-                runs, labels.values[_one_of_each(run, labels)].tolist(), strict=True
+                found, labels.values[_one_of_each(run, labels)].tolist(), strict=True
             ):
                 if text:
                     described[title] = text
-    return dict(zip(run.values, runs, strict=True))
+    return dict(zip(run.values, found, strict=True))
 
 
 def positions(rows: Rows) -> Roles:
@@ -158,19 +214,7 @@ def _fits(rows: Rows) -> bool:
 
 FORMAT = Format(
     read,
-    columns={
-        "run": "run idrun runid runname purificationname purification purificationid experimentid"
-        " experiment ip ipname ipid apname rawfile sampleid samplename sample",
-        "prey": "prey idprey preyid preyname preyprotein preyaccession preyacc protein proteinid"
-        " preygene",
-        **sheet.COLUMNS,
-        "bait": f"{sheet.COLUMNS['bait']} {sheet.COLUMNS['bait_protein']}",
-        "count": "count countprey preycount counts spectralcount spectralcounts speccount spc spec"
-        " spectra totalspectra psms psm msmscount",
-        "intensity": "intensity lfqintensity lfq abundance",
-        "length": "length lenprey preylength proteinlength protlen sequencelength len",
-        "gene": "preygene gene genename genesymbol",
-    },
+    columns=COLUMNS,
     needs=("bait", "prey"),
     header=lambda keys: "saintscore" not in keys,
     positions=positions,

@@ -7,6 +7,7 @@ from copurify.formats.purifications.detections import CONTAMINANT, DECOY, Detect
 from copurify.formats.table import Table
 
 _ORGANISM = r" OS=(?:[^=]*OX=([0-9]+)|([A-Z][a-z]+ [a-z]+))"
+_INTENSITIES = ["LFQ intensity", "Reporter intensity corrected", "Intensity", "iBAQ"]
 
 
 def read(table: Table, job: Job) -> Detections:
@@ -15,7 +16,7 @@ def read(table: Table, job: Job) -> Detections:
         table,
         job,
         wide.family(table, job, "count", ["MS/MS count"], after=False),
-        wide.family(table, job, "intensity", ["LFQ intensity", "Intensity", "iBAQ"], after=False),
+        wide.family(table, job, "intensity", _INTENSITIES, after=False),
         marks={"decoy": DECOY, "contaminant": CONTAMINANT, "site": "only identified by site"},
     )
 
@@ -32,6 +33,6 @@ FORMAT = Format(
         "site": "onlyidentifiedbysite",
     },
     needs=("protein",),
-    header=lambda keys: "proteingroup" not in keys and "bait" not in keys,
+    header=lambda keys: not {"proteingroup", "bait", "run"}.intersection(keys),
     families=wide.FAMILIES,
 )

@@ -102,6 +102,7 @@ FORMAT = Format(
     read,
     columns={"count": "", "intensity": ""},
     positions=_positions,
+    fits=_is_bait_file,
     leads=_is_bait_file,
     merge=merge,
     ragged=True,

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from copurify.errors import CopurifyError, some, suggest
@@ -21,19 +21,26 @@ YES, NO = "yes", "no"
 _SKIP = "skip"
 _TRUE = r"yes|y|true|1(?:\.0)?|x|\+|c|control|ctrl|ja|wahr|oui|vrai"
 _FALSE = r"no|n|false|0(?:\.0)?||-|na|f|test|bait|nein|falsch|non|faux"
+# A column of these words, under such a header, says which runs are controls.
+_KIND_HEADERS = {"type", "tc", "runtype", "sampletype", "iptype", "testcontrol", "class", "role"}
+_CONTROL_KINDS, _OTHER_KINDS = {"c", "control", "ctrl"}, {"t", "test", "bait", "sample", "ip", ""}
+_named_as_control = re.compile(
+    r"(?i)(?:(?:neg(?:ative)?|gfp|igg|beads?)[-_ ]?)?(?:control|ctrl)s?[-_ ]?[0-9]*"
+    r"|e?gfp|igg|beads?|mock|untagged|no[-_ ]?(?:bait|tag)|empty(?:[-_ ]?vector)?"
+).fullmatch
 _RAW_FILE = re.compile(
-    r"(?i)^'(?=[-+=@])|^.*[/\\](?=.)|\.(?:raw|mzml|mzxml|d|wiff2?|dia)(?:\.dia)?$"
+    r"(?i)^'(?=[-+=@#])|^.*[/\\](?=.)|\.(?:raw|mzml|mzxml|d|wiff2?|dia|htrms)(?:\.dia)?$"
 )
 _FILL_IN = (
     "Fill in each run's bait, put yes under control for the controls, and pass it with --samples."
 )
 
 COLUMNS = {
-    "bait": "bait baitname idbait baitid baitgene",
-    "bait_protein": "baitprotein baitaccession",
+    "bait": "bait baitname idbait baitid baitgene baitgenename baitgenesymbol baitsymbol baitorf",
+    "bait_protein": "baitprotein baitproteinid baitaccession baituniprot baituniprotid",
     "control": "control iscontrol negativecontrol ctrl",
-    "condition": "condition treatment",
-    "replicate": "replicate rep biologicalreplicate bioreplicate biorep",
+    "condition": "condition treatment rcondition",
+    "replicate": "replicate rep biologicalreplicate bioreplicate biorep rreplicate",
     "sample": "sample",
 }
 
@@ -45,8 +52,10 @@ def stem(run: str) -> str:
 
 def controls(table: Table) -> Labels:
     """Whether each row is of a control: YES or NO, or blank where the table does not say."""
-    marks = table.labels("control").map(str.lower)
     if "control" not in table:
+        return _controls_by_kind(table)
+    marks = table.labels("control").map(str.lower)
+    if marks.blank().all():
         return marks
     # T is SAINT's test run, except beside R's F.
     true = f"{_TRUE}|t" if marks.among(["f"]).any() else _TRUE
@@ -54,6 +63,15 @@ def controls(table: Table) -> Labels:
     if unknown.any():
         table.refuse(unknown, f"{marks[unknown].texts()[0]!r} is under control. Write yes or no.")
     return marks.map(lambda mark: YES if re.fullmatch(true, mark) else NO)
+
+
+def _controls_by_kind(table: Table) -> Labels:
+    for title, at in own_columns(table).items():
+        if key(title) in _KIND_HEADERS:
+            kinds = table.labels(at).map(str.lower)
+            if kinds.among(_CONTROL_KINDS | _OTHER_KINDS).all():
+                return kinds.map(lambda kind: YES if kind in _CONTROL_KINDS else NO)
+    return Labels.repeat("", len(table))
 
 
 def own_columns(table: Table) -> dict[str, int]:
@@ -96,16 +114,18 @@ def load(path: Path) -> dict[str, Run]:
     return read(table, job)
 
 
-def apply(runs: dict[str, Run], path: Path | None, receipt: Receipt) -> dict[str, Run]:
+def apply(
+    runs: dict[str, Run], path: Path | None, preys: Sequence[Labels], receipt: Receipt
+) -> dict[str, Run]:
     """Every run that is to be stored, with its bait and whether it is a control."""
     if path is not None:
         runs = _overlaid(runs, load(path), path.name, receipt)
-    described = {}
+    described, evident = {}, _evident_controls(runs, preys, receipt)
     for name, run in runs.items():
         bait = run.get("bait") or run.get("bait_protein", "")
         if bait == _SKIP:
             continue
-        if run.get("control") == YES or bait.lower() == "control":
+        if run.get("control", YES if bait in evident else NO) == YES or bait.lower() == "control":
             described[name] = run | {"bait": bait or "control", "control": YES}
         else:
             described[name] = run | {"bait": bait, "control": NO}
@@ -124,6 +144,20 @@ def apply(runs: dict[str, Run], path: Path | None, receipt: Receipt) -> dict[str
     if skipped := [name for name in runs if name not in described]:
         receipt.note(f"Runs left out, as the sample sheet asks: {some(skipped)}.")
     return described
+
+
+def _evident_controls(runs: dict[str, Run], preys: Sequence[Labels], receipt: Receipt) -> set[str]:
+    """The baits that only a control would be called, among runs not marked either way."""
+    baits = {run.get("bait", "") for run in runs.values() if "control" not in run}
+    found = set(filter(_named_as_control, baits))
+    # CTRL is also a gene, of a protease.
+    found -= {gene for gene in found & {"CTRL", "Ctrl"} if any(p.has(f"^{gene}$") for p in preys)}
+    if found:
+        receipt.note(
+            f"Taken as controls by their names: {some(sorted(found), 12)}. "
+            "To make one a bait, write no under control in a sample sheet."
+        )
+    return found
 
 
 def _overlaid(
@@ -155,8 +189,8 @@ def draft(runs: Iterable[str]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     writer.writerow(("run", "bait", "control", "condition", "replicate", "sample"))
-    # A spreadsheet would take such a name for a formula.
-    writer.writerows((f"'{run}" if run[0] in "=+-@" else run, *[""] * 5) for run in runs)
+    # A spreadsheet would take such a name for a formula, and this reader for a comment.
+    writer.writerows((f"'{run}" if run[0] in "=+-@#" else run, *[""] * 5) for run in runs)
     return text.getvalue()
 
 

@@ -16,6 +16,11 @@ from copurify.formats.table import Table
 from copurify.model.arrays import Floats
 
 FAMILIES = ("count", "intensity")
+PROTEIN = (
+    "proteinid protein proteins proteinaccession proteinaccessions proteingroups accession"
+    " accessionnumber uniprot uniprotid uniprotaccession entry prey orf identifier gene genename"
+    " genesymbol id"
+)
 # Each run's column.
 Columns = dict[str, int]
 
@@ -26,8 +31,10 @@ def family(table: Table, job: Job, role: str, usual: Sequence[str], *, after: bo
     if chosen == layout.NONE:
         return {}
     for phrase in [chosen] if chosen else usual:
-        words = r"[\W_]".join(re.findall(r"[^\W_]+", phrase))
-        pattern = re.compile(rf"(?is)(.+)[ ._]{words}" if after else rf"(?is){words}[ ._](.+)")
+        words = r"[\W_]{0,3}".join(re.findall(r"[^\W_]+", phrase))
+        pattern = re.compile(
+            rf"(?is)(.+)[ ._]{words}" if after else rf"(?is){words}\)?[ ._:]{{1,3}}(.+)"
+        )
         runs = [
             (m[1], at) for at, name in enumerate(table.header) if (m := pattern.fullmatch(name))
         ]
@@ -85,8 +92,7 @@ def read(
             f"{table.source.name} lacks counts or intensities for {some(sorted(odd))}. "
             "Choose with --column count=none or --column intensity=none."
         )
-    # A group is one protein: expanding it would invent a complex.
-    (first,) = table.proteins(table.labels("protein").first(";"))
+    (first,) = table.proteins(detections.leaders(table.labels("protein")))
     protein, flag = detections.unflagged(first)
     for role, reason in (marks or {}).items():
         marked = table.labels(role).among(("+", "true", "1"), any_case=True)
