@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from copurify.evaluation.measures import cut, measure
+from copurify.formats import read_complexes, read_purifications
 from copurify.model import Purifications, arrays
 from copurify.simulation import simulate
 
@@ -59,3 +60,10 @@ def recovery(method, seed=7):
     screen = simulate(200, replicates=2, seed=seed)
     found = method(screen.purifications)
     return measure(found, cut(screen.complexes, screen.purifications.proteins))
+
+
+def composite_on_gavin(method, data):
+    """Against CYC2008, cut to the screen's proteins. `data` is the folder of real files."""
+    gavin = read_purifications(data / "yeast/gavin2006_purifications.txt")
+    reference = cut(read_complexes(data / "yeast/cyc2008.txt"), gavin.proteins)
+    return measure(method(gavin), reference).composite

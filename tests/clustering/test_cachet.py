@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from copurify.clustering.cachet import bicliques, cachet, estimated
 from copurify.errors import CopurifyError
 from copurify.model import Purifications
-from screens import recovery, runs, table
+from screens import composite_on_gavin, recovery, runs, table
 
 graphs = st.dictionaries(st.integers(0, 7), st.frozensets(st.integers(0, 7), min_size=1))
 
@@ -60,3 +60,7 @@ def test_exponentially_many_bicliques_are_refused(monkeypatch):
     ]
     with pytest.raises(CopurifyError, match=r"Too many steps.*min_weight"):
         cachet(Purifications.from_runs(all_but_one), min_weight=-100)
+
+
+def test_gavin_gives_the_documented_score(data):
+    assert composite_on_gavin(cachet, data) == pytest.approx(0.41, abs=0.005)

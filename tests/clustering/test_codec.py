@@ -11,7 +11,7 @@ from copurify.errors import CopurifyError
 from copurify.model import Purifications
 from copurify.scoring.preparation import prepare, ready
 from copurify.simulation import simulate
-from screens import recovery, runs, table
+from screens import composite_on_gavin, recovery, runs, table
 
 
 def edges(graph):
@@ -77,3 +77,7 @@ def test_too_long_a_search_is_refused_before_it_starts():
     dense, _ = prepare(Purifications.from_runs((bait, names) for bait in names), enrichment="off")
     with pytest.raises(CopurifyError, match="Too many steps"):
         codec(dense, shuffles=1000)
+
+
+def test_gavin_gives_the_documented_score(data):
+    assert composite_on_gavin(codec, data) == pytest.approx(0.423, abs=0.005)

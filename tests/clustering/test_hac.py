@@ -9,8 +9,9 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from copurify.clustering.hac import estimated, hac
 from copurify.errors import CopurifyError
 from copurify.model import Network
+from copurify.scoring.pe import pe
 from copurify.scoring.sai import sai
-from screens import recovery
+from screens import composite_on_gavin, recovery
 
 PAIRS = [("A", "B", 9), ("A", "C", 8), ("B", "C", 4), ("C", "D", 7), ("D", "E", 1)]
 
@@ -51,3 +52,7 @@ def test_a_network_without_a_positive_weight_is_refused():
 
 def test_planted_complexes_are_recovered():
     assert recovery(lambda data: hac(sai(data))).composite > 0.7
+
+
+def test_gavin_gives_the_documented_score(data):
+    assert composite_on_gavin(lambda runs: hac(pe(runs)), data) == pytest.approx(0.602, abs=0.005)

@@ -1,10 +1,13 @@
 from itertools import combinations
 
+import pytest
+
 from copurify.clustering.hac import hac
 from copurify.clustering.haco import haco
 from copurify.model import Network
+from copurify.scoring.pe import pe
 from copurify.scoring.sai import sai
-from screens import recovery
+from screens import composite_on_gavin, recovery
 
 # The module MN first merges with AB, at 6. Its mean weight to CD is 5, and each of its proteins
 # has a first merge at 10.
@@ -35,3 +38,7 @@ def test_planted_complexes_are_recovered_with_more_shared_subunits_than_by_hac()
     overlapping, plain = (recovery(lambda data, m=m: m(sai(data))) for m in (haco, hac))
     assert overlapping.composite > 0.7
     assert overlapping.shared_recovered > plain.shared_recovered
+
+
+def test_gavin_gives_the_documented_score(data):
+    assert composite_on_gavin(lambda runs: haco(pe(runs)), data) == pytest.approx(0.611, abs=0.005)

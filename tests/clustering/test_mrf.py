@@ -7,7 +7,7 @@ from hypothesis import given
 from copurify.clustering.mrf import mrf
 from copurify.model import Purifications
 from copurify.simulation import PARTNER_DETECTED, simulate
-from screens import recovery, runs, table
+from screens import composite_on_gavin, recovery, runs, table
 
 
 def test_a_miss_does_not_split_a_complex_nor_a_stray_detection_join_two(caplog):
@@ -40,3 +40,7 @@ def test_the_seed_decides_the_result():
 def test_a_complete_graph_is_one_cluster():
     names = [f"P{at}" for at in range(90)]
     assert mrf(Purifications.from_runs((bait, names) for bait in names)).sizes.tolist() == [90]
+
+
+def test_gavin_gives_the_documented_score(data):
+    assert composite_on_gavin(mrf, data) == pytest.approx(0.485, abs=0.005)

@@ -41,6 +41,13 @@ def test_data_sets_of_one_bait_each_show_each_other_whether_presence_means_anyth
     assert len(pool({"a": experiment("A", 0), "b": experiment("B", 100)}).prey) == 600
 
 
+def test_a_single_bait_is_warned_of(caplog):
+    pool({"one": table(ROWS), "two": table([("B", {"A": 1})])})
+    assert not caplog.text
+    pool({"one": table(ROWS), "two": table(ROWS)})
+    assert "only one bait" in caplog.text
+
+
 def test_the_filters_parameters_reach_every_data_set():
     controlled = table([*ROWS, ("control", {"C": 50})])
     assert rows_of(pool({"one": controlled, "two": controlled}, enrichment="off")) == ROWS * 2

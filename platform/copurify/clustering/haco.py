@@ -47,7 +47,7 @@ def haco(
     joins = (tree.root[guest] != host) & (tree.parent[guest] >= 0)
     joins &= (mean >= cut) & (mean > (1 - margin) * tree.height[guest])
     added = (_incidence(host[joins], guest[joins], nodes, nodes) @ sets).tocoo()
-    owner, members = np.append(home, added.row), np.append(proteins, added.col)
+    owner, members = np.append(home, added.row), np.append(proteins, added.col.astype(np.int64))
     core = np.arange(len(members)) < len(proteins)
     return ComplexSet.from_clusters(network.proteins, owner, members, core=core)
 

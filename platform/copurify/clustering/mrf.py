@@ -45,7 +45,7 @@ def mrf(
     spokes, rng = Spokes.of(data), np.random.default_rng(seed)
     nodes = len(spokes.runs)
     seen = csr_array((spokes.seen.astype(np.float64), (spokes.bait, spokes.prey)), (nodes, nodes))
-    seen += seen.T
+    seen = (seen + seen.T).tocsr()
     graph = _Graph(
         seen.indptr.astype(np.int64), seen.indices.astype(np.int64), seen.data, spokes.runs
     )

@@ -8,7 +8,7 @@ import numpy as np
 from copurify.errors import CopurifyError
 from copurify.methods import Option
 from copurify.model import Network, Purifications
-from copurify.model.arrays import Floats
+from copurify.model.arrays import Floats, Ints
 from copurify.scoring.cooccurrence import Members
 from copurify.scoring.preparation import ready
 from copurify.scoring.spokes import Spokes
@@ -83,7 +83,7 @@ def estimated(purifications: Purifications) -> dict[str, float]:
     pairs, real = members.pairs(), spokes.real
     at, which = np.unique(pairs.find(spokes.bait[real], spokes.prey[real]), return_inverse=True)
     a, b, together = pairs.a[at], pairs.b[at], pairs.shared[at]
-    hits = np.bincount(which, spokes.seen[real])
+    hits = np.bincount(which, spokes.seen[real]).astype(np.int64)
     misses = spokes.runs[a] + spokes.runs[b] - hits
     if not (hits + misses > 1).any():
         raise CopurifyError(
@@ -94,7 +94,7 @@ def estimated(purifications: Purifications) -> dict[str, float]:
     company = np.bincount(members.protein, np.bincount(members.run)[members.run] - 1)
     by_chance = company[a] * company[b] / company.sum()
 
-    def trusted(trials: Floats, other_runs: Floats) -> float:
+    def trusted(trials: Ints, other_runs: Ints) -> float:
         return math.fsum(trials / (1 + len(at) * pdtrc(np.maximum(other_runs - 1, 0), by_chance)))
 
     successes = trusted(np.where(hits > 1, hits, 0), together - 1)

@@ -39,7 +39,14 @@ def pool(datasets: Mapping[str, Purifications], **preparation: Any) -> Purificat
         for note in notes:
             log.info("%s: %s", title, note)
         parts.append(part)
-    return Prepared(**vars(_joined(parts)))
+    pooled = Prepared(**vars(_joined(parts)))
+    if _has_one_bait(pooled):
+        log.warning("There is only one bait. Scores compare baits, so weights will say little.")
+    return pooled
+
+
+def _has_one_bait(data: Purifications) -> bool:
+    return len(np.unique(baits_or_labels(data))) == 1
 
 
 def _batches(datasets: Mapping[str, Purifications]) -> list[list[str]]:
@@ -51,7 +58,7 @@ def _batches(datasets: Mapping[str, Purifications]) -> list[list[str]]:
     together = controls + [
         name
         for name, data in datasets.items()
-        if not data.control.any() and (controls or len(np.unique(baits_or_labels(data))) == 1)
+        if not data.control.any() and (controls or _has_one_bait(data))
     ]
     alone = [[name] for name in datasets if name not in together]
     return [*alone, together] if together else alone

@@ -47,7 +47,8 @@ def prepare(
     controls = int(data.control.sum())
     if controls == len(data):
         raise CopurifyError(
-            "No run has a bait, so there is nothing to score. Mark only the controls as controls."
+            "No run has a bait, so there is nothing to score. Mark only the controls as controls, "
+            "or score these along with a data set that has none."
         )
     saturated = is_saturated(data)
     measured = data.count is not None or data.intensity is not None

@@ -23,7 +23,9 @@ def surprise(proteins: Names, pairs: Pairs) -> Network:
     K is `pairs.shared`, n_i its sum over the pairs of protein i, and N its sum over all pairs.
     """
     shared = pairs.shared.astype(np.float64)
-    own = np.bincount(pairs.a, shared, len(proteins)) + np.bincount(pairs.b, shared, len(proteins))
+    own = np.zeros(len(proteins))
+    for end in (pairs.a, pairs.b):
+        own += np.bincount(end, shared, len(proteins))
     total, weight = float(shared.sum()), np.empty(len(shared))
 
     def weigh(start: int) -> None:

@@ -82,7 +82,7 @@ def _model(graph: Bipartite, density: float) -> _Model:
     own = graph.bait == graph.prey
     ends, shape = (graph.bait[~own], graph.prey[~own]), (graph.nodes, graph.nodes)
     bonus = csr_array(((present - absent)[product[~own]], ends), shape)
-    bonus += bonus.T
+    bonus = (bonus + bonus.T).tocsr()
     links = bonus.indptr.astype(np.int64), bonus.indices.astype(np.int64), bonus.data
     alone = np.zeros(graph.nodes)
     alone[graph.bait[own]] = present[product[own]]
