@@ -165,6 +165,22 @@ def test_cx2_keeps_both_memberships_and_styles_only_declared_attributes(export):
         assert used and used <= set(declared[f"{part}s"])
 
 
+def test_verdicts_and_known_names_reach_the_workbook_and_the_graphs(export):
+    verdicts = {"C1": ("extended", "=Exosome"), "C2": ("new", None)}
+    sheet = openpyxl.load_workbook(export(OVERLAPPING, ".xlsx", verdicts=verdicts))["Complexes"]
+    assert [row[:3] for row in sheet.values] == [
+        ("complex", "verdict", "known_as"),
+        ("C1", "extended", "=Exosome"),
+        ("C2", "new", None),
+    ]
+    assert sheet["C2"].data_type == "s"
+    nodes = read_cx2(export(OVERLAPPING, ".cx2", verdicts=verdicts)).get_nodes().values()
+    found = [(n["v"]["label"], n["v"]["verdict"]) for n in nodes if n["v"]["kind"] == "complex"]
+    assert found == [("=Exosome", "extended"), ("C2", "new")]
+    graph = nx.read_graphml(export(OVERLAPPING, ".graphml", verdicts=verdicts))
+    assert graph.nodes["complex:C1"]["known_as"] == "=Exosome"
+
+
 def test_cx2_draws_heavier_pairs_wider(export):
     network = Network.from_pairs([("A", "B", -1), ("A", "C", 3)])
     style = json.loads(export(network, ".cx2").read_text())[-2]["visualProperties"][0]

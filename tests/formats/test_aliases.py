@@ -33,8 +33,8 @@ KIND = "aliases"
         ("plain", "protein,length / A,100", "A 100"),
         (
             "plain",
-            "#tax_id | GeneID | Symbol | Synonyms | chromosome / 9606 | 7157 | TP53 | P53|LFS1 | 17",
-            "7157 TP53 LFS1,P53",
+            "#tax_id | GeneID | Symbol | Synonyms | chromosome / 9606 | 7157 | TP53 | P53|LFS | 17",
+            "7157 TP53 LFS,P53",
         ),
         (
             "plain",

@@ -35,6 +35,11 @@ def test_every_field_of_a_line_is_a_member(read, text):
     assert sorted(read(KIND, text).content.sizes) == [2, 3]
 
 
+def test_dimers_that_share_a_protein_are_no_membership_table(read):
+    text = "P11111 P22222 / P11111 P33333 / P44444 P55555 / P44444 P66666"
+    assert list(read(KIND, text).content.sizes) == [2, 2, 2, 2]
+
+
 def test_awkward_identifiers_are_unchanged(read):
     names = "nan NA 007 1e5 ADE5,7 IMP2' IMP2 MF(ALPHA)1 l(2)gl Hop hop".split()  # noqa: SIM905
     for kind, text in [

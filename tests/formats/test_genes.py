@@ -38,6 +38,11 @@ def test_two_proteins_of_one_file_never_become_one(genes):
     assert (list(found.names), found.ambiguous) == (["BLM3", "Q01477"], ["BLM3"])
 
 
+def test_without_a_standard_name_only_a_sole_name_is_shown(genes):
+    known = genes("YAL001C | TFC3 | P34111 | S000000001 / YAL002W | VPS8 | FUN15")
+    assert list(known.describe(arrays.names(["P34111", "YAL002W"])).name) == ["TFC3", ""]
+
+
 def test_an_isoform_meets_its_protein(genes):
     assert list(translate(genes(), "P12345-2 CUP1-1", "P12345 CUP1").names) == ["P12345", "CUP1-1"]
 

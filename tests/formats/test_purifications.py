@@ -42,6 +42,19 @@ def test_replicates_are_separate_runs(read):
     assert rows(found) == ["A_1 A B 3", "A_2 A B 4"]
 
 
+def test_a_column_for_each_replicate(read):
+    found = read(KIND, "Bait,Prey,Rep1,Rep2 / A,B,3,4 / A,C,0,0 / B,C,,5")
+    assert rows(found) == ["A_Rep1 A B 3", "A_Rep2 A B 4", "B_Rep2 B C 5"]
+    assert found.receipt.dropped == {"not detected": 1}
+
+
+def test_a_run_called_bait_is_no_column_of_baits(read, refused):
+    text = "Protein,Bait,Control / A,3,0 / B,4,1"
+    assert "--format matrix" in refused(KIND, text)
+    found = read(KIND, text, format="matrix", sheet="run,bait / Bait,A / Control,control")
+    assert rows(found) == ["Bait A A 3", "Bait A B 4", "Control control B 1 control"]
+
+
 def test_preys_in_one_cell(read, refused):
     expected = ["A A ADE5,7", "A A B", "B B A", "B B C"]
     found = read(KIND, "Bait | Preys / A | B, ADE5,7 / B | A;C")

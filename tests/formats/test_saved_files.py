@@ -104,6 +104,10 @@ def test_a_workbook_is_searched_for_its_table(read):
     assert "(sheet data)" in notes(found)
 
 
+def test_a_table_need_not_start_in_the_corner_of_its_sheet(read):
+    assert rows(read("network", workbook(data=[[], [None, "A", "B", 0.5]]))) == ["A B 0.5"]
+
+
 def test_of_several_such_sheets_none_is_chosen_silently(read, refused):
     header = ["bait", "prey"]
     book = workbook(HEK=[header, ["A", "B"]], HCT=[header, ["C", "D"]])
@@ -137,3 +141,8 @@ def test_wrong_options_name_the_right_ones(refused):
 def test_every_format_is_documented(pytestconfig):
     page = (pytestconfig.rootpath / "docs" / "formats.md").read_text(encoding="utf-8")
     assert [n for names in formats.FORMATS.values() for n in names if f"`{n}`" not in page] == []
+
+
+def test_a_file_of_another_kind_is_named_as_such(refused):
+    text = "Bait,Prey,SaintScore / A,B,0.9"
+    assert "register it as a network" in refused("purifications", text)

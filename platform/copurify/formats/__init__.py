@@ -25,8 +25,8 @@ __all__ = [
 # Each format is a module in its kind's package. A file is offered to them in this order.
 FORMATS = {
     "purifications": (
-        *("reprint", "diann", "maxquant", "spectronaut", "discoverer", "long", "lists", "report"),
-        *("fragpipe", "single", "matrix", "saint"),
+        *("reprint", "diann", "maxquant", "spectronaut", "discoverer", "replicates", "long"),
+        *("lists", "report", "fragpipe", "single", "matrix", "saint"),
     ),
     "network": ("biogrid", "mitab", "bioplex", "saintexpress", "string", "sif", "edges"),
     "complexes": (

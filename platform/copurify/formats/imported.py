@@ -1,7 +1,7 @@
 """What reading gives: the content, and an account of how the files became it."""
 
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, SupportsInt, TypeAlias
 
 from copurify.errors import CopurifyError
 
@@ -24,8 +24,8 @@ class Receipt:
     def rows_kept(self) -> int:
         return self.rows_read - sum(self.dropped.values())
 
-    def drop(self, reason: str, count: float) -> None:
-        if count:
+    def drop(self, reason: str, count: SupportsInt) -> None:
+        if int(count):
             self.dropped[reason] = self.dropped.get(reason, 0) + int(count)
 
     def note(self, sentence: str) -> None:

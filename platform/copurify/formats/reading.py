@@ -20,6 +20,7 @@ Formats = dict[str, Format[Any]]
 
 # Among the user's columns, this picks a workbook's sheet by its name, or all of them.
 WORKSHEET, ALL = "worksheet", "all"
+_REGISTERED_AS = {"complexes": "a reference or a prediction", "network": "a network"}
 ALIAS_ENTRIES = limits.Limit("entries in an alias table", 2_000_000, "Give that of one organism.")
 
 
@@ -142,12 +143,23 @@ def _recognise(
             continue
         if (table := layout.by_position(format, source, job)) is not None:
             return name, _noting_sheet(table, sources)
+    raise _unknown(kind, source, formats, forced=forced)
+
+
+def _unknown(kind: str, source: Source, formats: Formats, *, forced: bool) -> CopurifyError:
+    for other in [] if forced else [name for name in FORMATS if name != kind]:
+        for name, format in _formats(other, None).items():
+            if not format.positions and layout.by_header(format, source, Job()) is not None:
+                return CopurifyError(
+                    f"{source.name} is not recognised as {kind}. It has the format {name}, "
+                    f"so register it as {_REGISTERED_AS.get(other, other)}."
+                )
+    rows = layout.body(source)[1]
     general = [f for f in formats.values() if f.general or forced]
     options = " ".join(f"--column {role}=…" for format in general[:1] for role in format.needs)
     first = some((repr(cell[:30]) for cell in (rows or source.head)[0]), 8)
-    raise CopurifyError(
-        f"{source.name} is not recognised as {kind} ({', '.join(formats)}). "
-        f"It starts with {first}. "
+    return CopurifyError(
+        f"{source.name} is not recognised as {kind}. It starts with {first}. "
         + (f"Name its columns by header or position: {options}" if options else "Give --format.")
     )
 

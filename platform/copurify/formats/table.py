@@ -157,7 +157,8 @@ class Table:
     def records(self) -> tuple[Ints, Ints, Labels]:
         """For rows of any length, each cell that is not blank: its row, its place and its text."""
         FIELDS.check(self.source.data.count(self.source.delimiter.encode()))
-        kept, rows, places, texts = [], [], [], []
+        kept: list[int] = []
+        rows, places, texts = [], [], []
         for at, cells in enumerate(self.source.rows(self._start)):
             if filled := [(place, text) for place, c in enumerate(cells) if (text := c.strip())]:
                 rows += [len(kept)] * len(filled)

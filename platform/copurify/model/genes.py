@@ -1,5 +1,6 @@
 """A lab's alias tables as one: which identifiers stand for the same gene."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from copurify.model.identifiers import is_accession, is_systematic, parent
 _IDENTIFIER, _NAME, _ALIAS, _OTHER_CASE, _ISOFORM = range(5)
 # In place of a gene, for a spelling that several genes share.
 _SEVERAL = ""
+# A gene's name, as opposed to a database's number for it.
+_like_a_name = re.compile(r"(?!.*[0-9]{5})[A-Za-z][A-Za-z0-9,'()-]{1,11}").fullmatch
 
 Lookup = dict[str, str]
 
@@ -107,7 +110,10 @@ class Genes:
         )
         return Description(
             arrays.names(genes),
-            arrays.names(self._name.get(gene, "") for gene in genes),
+            arrays.names(
+                self._name.get(gene) or _only_name(identifier, spellings.get(gene, []))
+                for identifier, gene in zip(ids, genes, strict=True)
+            ),
             [sorted(spellings.get(gene, ())) for gene in genes],
             np.fromiter(lengths, dtype=np.float64),
             ambiguous,
@@ -149,6 +155,16 @@ class Genes:
             if gene in genes and spelling not in but:
                 found[gene].append(spelling)
         return found
+
+
+def _only_name(identifier: str, aliases: list[str]) -> str:
+    """A table need not say which name is the standard one, but most genes have just one."""
+    names = [
+        name
+        for name in (identifier, *aliases)
+        if _like_a_name(name) and not is_accession(name) and not is_systematic(name)
+    ]
+    return names[0] if len(names) == 1 and aliases else ""
 
 
 def _lookup(pairs: Iterable[tuple[str, str]]) -> Lookup:

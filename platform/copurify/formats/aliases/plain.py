@@ -20,7 +20,7 @@ _no_name = re.compile(
 
 def read(table: Table, job: Job) -> Entries:
     for role, at in layout.named(FORMAT, table.header, job.columns).items():
-        if at not in table.roles.values():
+        if role == "name" or at not in table.roles.values():
             table.roles.setdefault(role, at)
     # An empty header stands above the row numbers of R or pandas.
     titles = dict(enumerate(map(key, table.header)))
@@ -53,7 +53,8 @@ FORMAT = Format(
     read,
     columns={
         "id": f"geneid {_STRING}",
-        "name": "symbol genesymbol approvedsymbol standardname preferredname genename gene name",
+        "name": "symbol genesymbol approvedsymbol standardname standard preferredname genename gene"
+        " name",
         "length": "length proteinlength sequencelength proteinsize",
         "organism": "taxid",
     },

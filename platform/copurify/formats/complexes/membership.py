@@ -7,7 +7,7 @@ import numpy as np
 
 from copurify.formats.complexes.assembly import Memberships
 from copurify.formats.job import Job
-from copurify.formats.layout import Format, Roles, Rows
+from copurify.formats.layout import Format, Roles, Rows, has_scheme
 from copurify.formats.table import Table
 
 _complex_name = re.compile(r"(?i)\s|complex|cluster|^CPX-|^[0-9]{1,4}$").search
@@ -40,7 +40,7 @@ def _fits(rows: Rows) -> bool:
         return False
     at = _positions(rows)["complex"]
     names, members = Counter(row[at] for row in rows), {row[1 - at] for row in rows}
-    if len(names) == len(rows) or names.keys() & members:
+    if len(names) == len(rows) or names.keys() & members or all(map(has_scheme, names)):
         return False
     repeated = sum(count for count in names.values() if count > 1)
     return all(map(_complex_name, names)) or (len(names) > 1 and repeated >= max(4, len(rows) - 1))

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from copurify.errors import CopurifyError
 from copurify.formats.exports.drafts import check_folder, drafted
@@ -16,11 +16,11 @@ from copurify.formats.exports.drafts import check_folder, drafted
 if TYPE_CHECKING:
     import networkx as nx
 
-    from copurify.formats.exports.content import Content
+    from copurify.formats.exports.content import Content, Verdicts
 
 EXTENSIONS = (".txt", ".tsv", ".csv", ".gmt", ".xlsx", ".parquet", ".graphml", ".sif", ".cx2")
 
-_NO_NAMES: Mapping[str, str] = MappingProxyType({})
+_NONE: Mapping[str, Any] = MappingProxyType({})
 
 
 def check(path: Path) -> None:
@@ -33,7 +33,12 @@ def check(path: Path) -> None:
 
 
 def write(
-    content: "Content", path: Path, *, title: str, gene_names: Mapping[str, str] = _NO_NAMES
+    content: "Content",
+    path: Path,
+    *,
+    title: str,
+    gene_names: Mapping[str, str] = _NONE,
+    verdicts: "Verdicts" = _NONE,
 ) -> None:
     """Write the format that the extension names. The file appears whole or not at all."""
     from copurify.formats.exports.content import Export
@@ -41,11 +46,11 @@ def write(
     check(path)
     module = import_module(__name__ + path.suffix.lower())
     with drafted(path) as draft:
-        module.write(Export(content, title, gene_names), draft)
+        module.write(Export(content, title, gene_names, verdicts), draft)
 
 
 def to_networkx(
-    content: "Content", *, gene_names: Mapping[str, str] = _NO_NAMES
+    content: "Content", *, gene_names: Mapping[str, str] = _NONE, verdicts: "Verdicts" = _NONE
 ) -> "nx.Graph[str]":
     """Scored pairs, proteins joined to their complexes, or a directed graph from baits to preys.
 
@@ -56,4 +61,4 @@ def to_networkx(
     from copurify.formats.exports.content import Export
     from copurify.formats.exports.graph import graph_of
 
-    return graph_of(Export(content, "", gene_names)).to_networkx()
+    return graph_of(Export(content, "", gene_names, verdicts)).to_networkx()

@@ -11,6 +11,8 @@ from copurify.errors import CopurifyError, some
 from copurify.model import ComplexSet, Network, Purifications
 
 Content = Network | ComplexSet | Purifications
+# A complex's name to its verdict, and the name of the known complex that it matches.
+Verdicts = Mapping[str, tuple[str, str | None]]
 
 # Pairs become text this many at a time, so that memory does not follow the size of the file.
 _BATCH = 500_000
@@ -22,6 +24,7 @@ class Export:
     content: Content
     title: str
     gene_names: Mapping[str, str]
+    verdicts: Verdicts
 
     @property
     def rows(self) -> int:
@@ -44,6 +47,12 @@ class Export:
             listed = content.members if isinstance(content, ComplexSet) else content.prey
             table = table.append_column("gene", genes.take(listed))
         yield table
+
+    def judged(self, complexes: ComplexSet) -> dict[str, list[str | None]]:
+        """Columns with a value for each complex, if the set has been evaluated."""
+        found = [self.verdicts.get(name, (None, None)) for name in complexes.names]
+        columns = {"verdict": [row[0] for row in found], "known_as": [row[1] for row in found]}
+        return {name: column for name, column in columns.items() if any(column)}
 
     def texts(self, pattern: re.Pattern[str]) -> list[str]:
         """The identifiers and names in which the pattern is found."""

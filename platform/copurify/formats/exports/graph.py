@@ -57,7 +57,7 @@ def graph_of(export: Export) -> Graph:
         pairs = content.to_frame().rename(columns={"a": "source", "b": "target"})
         return Graph(proteins, pairs, "pp")
     if isinstance(content, ComplexSet):
-        return _memberships(content, proteins)
+        return _memberships(content, proteins, export)
     return _baits_to_preys(content, proteins)
 
 
@@ -67,10 +67,13 @@ def viewable(export: Export) -> Graph:
     return graph_of(export)
 
 
-def _memberships(complexes: ComplexSet, proteins: pd.DataFrame) -> Graph:
+def _memberships(complexes: ComplexSet, proteins: pd.DataFrame, export: Export) -> Graph:
     keys = np.array(_complex_keys(complexes), dtype=object)
     columns = {"name": complexes.names, "label": complexes.names, "kind": "complex"}
     nodes = pd.DataFrame(columns, index=keys).assign(size=pd.array(complexes.sizes, "Int64"))
+    nodes = nodes.assign(**export.judged(complexes))
+    if "known_as" in nodes:
+        nodes["label"] = nodes["known_as"].fillna(nodes["name"])
     if complexes.q_value is not None:
         nodes["q_value"] = complexes.q_value
     edges = complexes.to_frame().drop(columns="q_value", errors="ignore")

@@ -1,6 +1,6 @@
 """An Excel workbook in which identifiers are text: never a date, a number or a formula."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -26,18 +26,19 @@ def write(export: Export, path: Path) -> None:
             book.set_properties({"title": export.title})
             _add_sheet(book, _SHEETS[type(content)], pa.concat_tables(export.tables()))
             if isinstance(content, ComplexSet):
-                _add_sheet(book, "Complexes", _overview(content, export.gene_names))
+                _add_sheet(book, "Complexes", _overview(content, export))
     except FileCreateError as error:
         raise OSError(str(error)) from error
 
 
-def _overview(complexes: ComplexSet, gene_names: Mapping[str, str]) -> pa.Table:
+def _overview(complexes: ComplexSet, export: Export) -> pa.Table:
     def listed(members: Sequence[str]) -> str:
-        text = " ".join(gene_names.get(member) or member for member in members)
+        text = " ".join(export.gene_names.get(member) or member for member in members)
         return text if len(text) <= _LONGEST_CELL else "See the sheet Members"
 
     columns = {
         "complex": complexes.names,
+        **export.judged(complexes),
         "size": complexes.sizes,
         "q_value": complexes.q_value,
         "members": [listed(members) for members in complexes],

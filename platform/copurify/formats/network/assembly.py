@@ -84,7 +84,7 @@ def assemble(parts: Sequence[Pairs], job: Job) -> Network:
 
 
 def _pair_codes(a: Labels, b: Labels) -> Ints:
-    code = np.minimum(a.codes, b.codes).astype(
+    code: Ints = np.minimum(a.codes, b.codes).astype(
         np.int32 if len(a.words) < _FITS_32_BITS else np.int64
     )
     code *= len(a.words)

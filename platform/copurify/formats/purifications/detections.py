@@ -69,7 +69,7 @@ def amounts(table: Table, columns: list[Column], *, counts: bool) -> Floats:
     """Counts or intensities, columns by rows, NaN where missing."""
     values = table.matrix(columns, whole=counts)
     table.refuse(
-        (values < 0).any(axis=0),
+        np.asarray((values < 0).any(axis=0)),
         "a count or intensity is negative. Give raw values, not logarithms or ratios.",
     )
     positive = np.zeros(0) if counts else values[values > 0]

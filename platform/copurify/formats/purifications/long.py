@@ -42,7 +42,7 @@ _PEPTIDES = {"peptide", "peptidesequence", "modifiedsequence", "precursorid", "e
 
 def read(table: Table, job: Job) -> Detections:
     (prey,) = table.proteins(detections.leaders(table.labels("prey")), lacking="no prey")
-    _check_rows_are_proteins(table, prey)
+    _refuse_other_tables(table, prey)
     prey, flag = detections.unflagged(prey)
     genes = table.labels("gene")
     job.name_genes(prey, genes)
@@ -83,12 +83,23 @@ def runs(table: Table) -> tuple[Labels, dict[str, Run]]:
     return run, _describe_runs(table, run, columns)
 
 
-def _check_rows_are_proteins(table: Table, prey: Labels) -> None:
+def _refuse_other_tables(table: Table, prey: Labels) -> None:
     if prey.has(",") and (lists := prey.matches(r"^[^\s,]+(?:, ?[^\s,0-9][^\s,]*)+$")).mean() > 0.5:
         raise table.error(
             int(lists.argmax()),
             f"{table.title('prey')} holds lists. If each item is a prey, give --format lists "
             f"--column prey={table.roles['prey'] + 1}. Join a protein group with semicolons.",
+        )
+    if (
+        table.header
+        and "run" not in table
+        and "prey" not in key(table.title("prey"))
+        and layout.numeric(table.head, table.roles["bait"])
+        and layout.textual(table.head, table.roles["prey"])
+    ):
+        raise CopurifyError(
+            f"{table.source.name} has numbers under {table.title('bait')}. If that column is a "
+            "run, give --format matrix. If they are baits, head the proteins' column Prey."
         )
     # DIA-NN and Spectronaut repeat the protein group's own quantity on each peptide's row.
     amounts = [key(table.title(role)) for role in ("count", "intensity") if role in table]
@@ -105,8 +116,8 @@ def _note_unused_numbers(table: Table) -> None:
         own = sheet.own_columns(table)
         if titles := [repr(title) for title, at in own.items() if layout.numeric(table.head, at)]:
             table.receipt.note(
-                f"No column is known as a count or an intensity. If {some(titles)} holds one, "
-                "name it with --column count=HEADER or --column intensity=HEADER."
+                f"Not read as counts or intensities: {some(titles)}. "
+                "To use one, give --column count=HEADER or --column intensity=HEADER."
             )
 
 
