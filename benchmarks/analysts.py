@@ -1,4 +1,4 @@
-"""Named queries, `memberships` and `explain` in a lab of 10 million pairs, and the Krogan report.
+"""Named queries, `memberships` and `explain` in a lab of 15 million pairs; the Krogan report.
 
 Filling the lab takes several minutes, once: with `--lab FOLDER` a later run reuses it.
 """
@@ -41,7 +41,7 @@ RETURN c.name AS name, sum(COUNT { (p)-[:SCORED]-() }) AS pairs ORDER BY pairs, 
 
 
 def fill(lab: Lab, data: Path, scratch: Path) -> None:
-    """Ten simulated screens of one proteome, a million pairs each, and Krogan's real one."""
+    """Ten simulated screens of one proteome, 1.4 million pairs each, and Krogan's real one."""
     stored = set(lab.list()["name"])
     for seed in range(SCREENS):
         name = f"screen-{seed}"

@@ -4,7 +4,7 @@
 // $protein: an identifier or a gene name
 // $share = 0.1: the share from which it counts as sticky
 //
-// :param {protein: 'SSA1', share: 0.1}
+// :param {protein: 'YAL005C', share: 0.1}
 MATCH (p:Protein) WHERE p.id = $protein OR p.name = $protein OR p.gene = $protein
 MATCH (p)<-[link:BAIT|DETECTED]-(run:Purification)
 WITH p, run, count(CASE type(link) WHEN 'BAIT' THEN 1 END) > 0 AS tagged

@@ -57,11 +57,14 @@ CALL (p) {
   UNION ALL
   MATCH (p)<-[seen:DETECTED]-(run) RETURN run, seen
 }
-MATCH (run)-[:PART_OF]->(d:Dataset) WHERE d.name IN $datasets
+WITH * WHERE run.dataset IN $datasets
 WITH run, collect(CASE WHEN seen IS NULL THEN p.key END)[0] AS bait,
      collect(CASE WHEN seen IS NOT NULL THEN [p.key, seen.count, seen.intensity] END) AS seen
-RETURN run.dataset AS dataset, run.run AS name, run.control AS control, bait, seen,
-       coalesce([(run)-[:BAIT]->(tagged) | tagged.name][0], run.label) AS label
+MATCH (d:Dataset {name: run.dataset})
+OPTIONAL MATCH (tagged:Protein {organism: d.organism, id: run.label})
+USING INDEX tagged:Protein(organism, id)
+RETURN d.name AS dataset, run.run AS name, run.control AS control, bait, seen,
+       coalesce(tagged.name, run.label) AS label
 ORDER BY dataset, name
 
 // :genes

@@ -43,35 +43,21 @@ class Reporting(Inputs, Lookup):
     def _findings(self, asked: Result) -> Findings:
         results = {result.name: result for result in published.everything(self._graph)}
         subject = _subject(asked, results)
-        # An evaluation of only the trusted complexes has no verdict on the others.
-        evaluations = (
-            [asked]
-            if asked.kind == "evaluation"
-            else [
-                result
-                for result in reversed(results.values())
-                if result.facts.get("prediction") == subject.name and not result.parameters
-            ]
-        )
+        evaluations = [asked] if asked.kind == "evaluation" else _evaluations(subject, results)
         behind = _lineage([subject.name], results)
         if not subject.inputs and evaluations:
             # A registered prediction has no data of its own, so its evaluation's stands in.
             cut = (n for n in evaluations[0].inputs if results[n].kind in ("dataset", "network"))
             behind = _lineage([*cut, subject.name], results)
         organism = organism_of(behind)
+        references = [results[evaluation["reference"]] for evaluation in evaluations]
         findings = Findings(
             asked.name if asked.kind == "evaluation" else subject.name,
-            gene_names={
-                protein: gene
-                for stated in dict.fromkeys(
-                    r.organism for r in [*self._references(evaluations), *behind]
-                )
-                for protein, gene in self._gene_names(stated).items()
-            },
+            gene_names=self._names_for([*references, *behind]),
             datasets=self._datasets([r for r in behind if r.kind == "dataset"], organism),
-            assessments=[Assessment(e["reference"], e["network"], e.facts) for e in evaluations],
+            assessments=[self._assessment(evaluation) for evaluation in evaluations],
             verdicts=_verdicts(self._read(evaluations[0])) if evaluations else {},
-            sweeps=self._sweeps_on(behind),
+            sweeps=self._sweeps_on(behind, results),
             steps=[self._step(result) for result in behind],
         )
         if subject.kind == "dataset":
@@ -83,8 +69,10 @@ class Reporting(Inputs, Lookup):
         network = next((self._read(r) for r in reversed(behind) if r.kind == "network"), None)
         return self._spelled_as(complexes, replace(findings, network=network), organism)
 
-    def _references(self, evaluations: list[Result]) -> list[Result]:
-        return [self._result(evaluation["reference"]) for evaluation in evaluations]
+    def _names_for(self, results: list[Result]) -> dict[str, str]:
+        """Gene names. A reference may bring them where the data states no organism."""
+        organisms = dict.fromkeys(result.organism for result in results)
+        return {p: gene for each in organisms for p, gene in self._gene_names(each).items()}
 
     def _spelled_as(self, complexes: "ComplexSet", findings: Findings, organism: str) -> Findings:
         from copurify.scoring.pooling import renamed
@@ -102,19 +90,29 @@ class Reporting(Inputs, Lookup):
         return replace(findings, complexes=complexes, network=network, datasets=datasets)
 
     def _step(self, result: Result) -> Step:
-        record = self._catalog and self._catalog.record(result.name)
-        publication = record.metadata.get("publication") if record else None
+        publication = self._publication(result.name)
         return Step(
             result.kind, result.name, result.method, result.parameters, result.version, publication
         )
 
-    def _sweeps_on(self, behind: list[Result]) -> list[Sweep]:
-        catalog, names = self._catalog, {result.name for result in behind}
+    def _assessment(self, evaluation: Result) -> Assessment:
+        reference, cut = evaluation["reference"], evaluation["network"]
+        publication = self._publication(reference)
+        return Assessment(reference, cut, evaluation.facts, evaluation.parameters, publication)
+
+    def _publication(self, name: str) -> str | None:
+        record = self._catalog and self._catalog.record(name)
+        return record.metadata.get("publication") if record else None
+
+    def _sweeps_on(self, behind: list[Result], results: dict[str, Result]) -> list[Sweep]:
+        """Those on the same data, also where it was scored otherwise."""
+        catalog, own = self._catalog, {result.name for result in behind}
         if catalog is None:
             return []
+        names = own | {r.name for r in results.values() if r.inputs and own.issuperset(r.inputs)}
         found = (
             Sweep(
-                f"{sweep['method']} on {sweep['input']}",
+                sweep["input"],
                 sweep["method"],
                 sweep["reference"],
                 [
@@ -140,6 +138,15 @@ def _subject(asked: Result, results: dict[str, Result]) -> Result:
     if asked.kind == "network":
         raise CopurifyError(f"{asked.name!r} has no complexes yet. Run `copurify cluster` on it.")
     return asked
+
+
+def _evaluations(subject: Result, results: dict[str, Result]) -> list[Result]:
+    """The newest first. One of only the trusted complexes has no verdict on the others."""
+    return [
+        result
+        for result in reversed(results.values())
+        if result.facts.get("prediction") == subject.name and not result.parameters
+    ]
 
 
 def _lineage(names: list[str], results: dict[str, Result]) -> list[Result]:

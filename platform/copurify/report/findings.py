@@ -19,18 +19,23 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Assessment:
-    """The measures against one reference, cut to the proteins of the result named `cut`."""
+    """The measures against one reference, cut to the proteins of the result named `cut`.
+
+    `filters` has the `max_q` and `min_support` that the prediction passed first, if any.
+    """
 
     reference: str
     cut: str
     scores: Mapping[str, float] = field(default_factory=dict)
+    filters: Mapping[str, float] = field(default_factory=dict)
+    publication: str | None = None
 
 
 @dataclass(frozen=True)
 class Sweep:
-    """Each setting's parameters and composite score."""
+    """Each setting's parameters and composite score. The reference was cut to `input`."""
 
-    name: str
+    input: str
     method: str
     reference: str
     settings: Sequence[tuple[Mapping[str, object], float]]

@@ -89,11 +89,13 @@ def _sweep(sweep: Sweep, findings: Findings) -> Json:
     """A column of values for each parameter that varies."""
     names = dict.fromkeys(name for parameters, _ in sweep.settings for name in parameters)
     columns = {name: [parameters.get(name) for parameters, _ in sweep.settings] for name in names}
-    own = (
-        a.scores.get("composite") for a in findings.assessments if a.reference == sweep.reference
+    comparable = (
+        each.scores.get("composite")
+        for each in findings.assessments
+        if (each.reference, each.cut) == (sweep.reference, sweep.input)
     )
     return {
         "varied": [(name, values) for name, values in columns.items() if len(set(values)) > 1],
         "composite": rounded(np.array([composite for _, composite in sweep.settings])),
-        "own": next(own, None),
+        "own": next(comparable, None),
     }

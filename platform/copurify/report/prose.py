@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from importlib.metadata import version
 
+from copurify.evaluation.measures import MATCH
 from copurify.report.findings import Findings, Step
 
-_HCI = "Hierarchical Clique Identification. bioRxiv, doi:10.1101/017376."
+_HCI = "The preprint that introduces HCI: bioRxiv, doi:10.1101/017376."
 # A method's name in a sentence, and its source. One that is not here goes by its own name.
 _METHODS = {
     "sai": ("the socio-affinity index", "Gavin et al. 2006, Nature 440:631."),
@@ -28,6 +29,12 @@ _METHODS = {
 _ACCURACY = "Brohée and van Helden 2006, BMC Bioinformatics 7:488."
 _MMR = _METHODS["clusterone"][1]
 _DONE = {"network": "Protein pairs were scored", "prediction": "Complexes were predicted"}
+_FILTERS = {
+    "max_q": "Only complexes with a q-value of at most {:g} were kept.",
+    "min_support": "Only members with a support of at least {:g} were kept.",
+}
+# Parameters that have a sentence of their own, where they had any effect.
+_IN_WORDS = ("enrichment", "enrichment_fold", "enrichment_fdr", "q_values")
 _GIVEN = {"network": "Scored pairs", "prediction": "Complexes", "reference": "Known complexes"}
 
 
@@ -46,23 +53,52 @@ class Methods:
 
 def methods(findings: Findings) -> Methods:
     text = Methods()
+    predicted = {
+        step.method for step in findings.steps if step.kind == "prediction" and step.method
+    }
     for step in findings.steps:
-        text.sentences.append(_sentence(step, findings, text))
-    for assessment in findings.assessments:
+        text.sentences += [s for s in _filtering(step, findings) if s not in text.sentences]
+        # A method that scores its own pairs is one step to the reader.
+        if step.kind != "network" or step.method not in predicted:
+            text.sentences.append(_sentence(step, findings, text))
+    if findings.complexes and findings.complexes.q_value is not None and predicted:
         text.sentences.append(
-            f"They were compared with the reference {assessment.reference}, cut to the proteins "
-            f"of {assessment.cut}; known complexes left with fewer than two were dropped."
+            "The q-values of complexes and the supports of their members come from the same "
+            "analysis of shuffled purifications."
+        )
+    for assessment in findings.assessments:
+        text.sentences += [_FILTERS[key].format(at) for key, at in assessment.filters.items()]
+        text.sentences.append(
+            f"The complexes were compared with the reference {assessment.reference}"
+            f"{text.cite(assessment.publication)}, cut to the proteins of {assessment.cut}; known "
+            "complexes left with fewer than two were dropped."
         )
     if findings.assessments:
         text.sentences.append(
             f"The composite score is the geometric mean of accuracy{text.cite(_ACCURACY)} and "
-            f"the maximum matching ratio{text.cite(_MMR)}."
+            f"the maximum matching ratio{text.cite(_MMR)}. Two complexes match when their overlap, "
+            f"shared² / (size × size), is at least {MATCH}."
         )
     if used := sorted({step.version for step in findings.steps if step.version}):
         text.sentences.append(f"The analysis ran in copurify {' and '.join(used)}.")
     else:
         text.sentences.append(f"This report was made with copurify {version('copurify')}.")
     return text
+
+
+def _filtering(step: Step, findings: Findings) -> list[str]:
+    """The enrichment filter needs controls that have amounts."""
+    testable = (
+        data.control[data.run].any() and (data.count is not None or data.intensity is not None)
+        for data in findings.datasets.values()
+    )
+    if step.parameters.get("enrichment", "off") == "off" or not any(testable):
+        return []
+    return [
+        f"A detection was kept when it was enriched at least {step.parameters['enrichment_fold']:g}"
+        "-fold over the controls, at a false discovery rate of "
+        f"{step.parameters['enrichment_fdr']:g}."
+    ]
 
 
 def _sentence(step: Step, findings: Findings, text: Methods) -> str:
@@ -78,5 +114,9 @@ def _sentence(step: Step, findings: Findings, text: Methods) -> str:
     if not step.method:
         return f"{_GIVEN[step.kind]} were imported as {step.name}{source}."
     name, citation = _METHODS.get(step.method, (step.method, None))
-    settings = ", ".join(f"{k} = {v}" for k, v in step.parameters.items() if v is not None)
+    settings = ", ".join(
+        f"{key} = {value:g}" if isinstance(value, float) else f"{key} = {str(value).lower()}"
+        for key, value in step.parameters.items()
+        if value is not None and key not in _IN_WORDS
+    )
     return f"{_DONE[step.kind]} with {name}{text.cite(citation)}{settings and f' ({settings})'}."

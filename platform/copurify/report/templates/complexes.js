@@ -4,6 +4,7 @@ const PAGE = 100;
 const view = { chosen: data.complexes[0], rows: PAGE, sort: null, direction: 1 };
 const natural = new Intl.Collator("en", { numeric: true }).compare;
 
+const byName = (proteins) => [...proteins].sort((a, b) => natural(label(a), label(b)));
 const badge = (verdict) => element("span", { className: `badge ${verdict}` }, verdict);
 const spellings = (protein) => [data.ids[protein], data.genes[protein]].map((s) => s.toLowerCase());
 const searched = () => byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
@@ -28,7 +29,7 @@ function matching() {
 }
 
 function row(complex) {
-  const first = complex.members.slice(0, 12).map(label).join(" ");
+  const first = byName(complex.members).slice(0, 12).map(label).join(" ");
   const cells = {
     title: () => element("td", {}, element("button", {}, complex.title),
       element("small", {}, first)),
@@ -90,15 +91,17 @@ function describe(complex) {
     complex.match && `overlap with its known match ${complex.overlap.toFixed(2)}`,
     complex.q !== null && `q-value ${complex.q.toPrecision(2)}`,
   ].filter(Boolean).join(" · ");
+  const chips = (proteins) => byName(proteins).map(proteinChip);
   const groups = {
-    "Core": complex.members.slice(0, complex.core).map(proteinChip),
-    "Attachments": complex.members.slice(complex.core).map(proteinChip),
-    "Beyond the known": complex.extra.map(proteinChip),
-    "Known, not found": complex.missing.map(proteinChip),
+    "Core": chips(complex.members.slice(0, complex.core)),
+    "Attachments": chips(complex.members.slice(complex.core)),
+    "Support under 0.5": chips(complex.members.filter((_, at) => (complex.support?.[at] ?? 1) < 0.5)),
+    "Beyond the known": chips(complex.extra),
+    "Known, not found": chips(complex.missing),
     "Overlaps": neighbourChips(complex),
   };
-  byId("members").replaceChildren(...Object.entries(groups).flatMap(([name, chips]) =>
-    (chips.length ? [element("dt", {}, name), element("dd", {}, ...chips)] : [])));
+  byId("members").replaceChildren(...Object.entries(groups).flatMap(([name, own]) =>
+    (own.length ? [element("dt", {}, name), element("dd", {}, ...own)] : [])));
   if (complex.dots) byId("untested").hidden = complex.drawn.some((protein) => baits.has(protein));
   byId("cut-short").hidden = complex.shown === complex.size + complex.missing.length;
 }

@@ -5,17 +5,20 @@ const colour = (name) => styles.getPropertyValue(`--${name}`).trim();
 const BARE = { visible: false, fixedrange: true };
 const SHADES = 5;
 const LONGEST_LABEL = 16;
+const MAP_LABELS = 120;
 
 // Plotly reads tags, links included, in any text that it is given.
 const plain = (text) =>
   String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 const lines = (...texts) => texts.filter(Boolean).map(plain).join("<br>");
 
-function short(protein) {
-  const letters = [...label(protein)];
-  const cut = letters.length > LONGEST_LABEL;
-  return cut ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : label(protein);
+// The middle goes, since related names often differ only at their end.
+function clipped(text, most) {
+  const letters = [...text];
+  if (letters.length <= most) return text;
+  return `${letters.slice(0, most / 2 - 1).join("")}…${letters.slice(-most / 2).join("")}`;
 }
+const short = (protein) => clipped(label(protein), LONGEST_LABEL);
 
 function plot(target, traces, layout, buttons = []) {
   const common = {
@@ -63,7 +66,7 @@ function drawGraph(complex) {
   const room = 20 + 2 * Math.max(...drawn.map(reach));
   const radius = Math.max(40, Math.min(width / 2 - room, 60 + 5 * drawn.length, 190));
   const size = Math.min(18, (4.6 * radius) / drawn.length);
-  const height = 2 * (radius + (crowded ? room : 36));
+  const height = 2 * (radius + (crowded ? room + 6 : 36));
 
   const weights = pairs.map((pair) => pair[2]);
   const [low, high] = [Math.min(...weights), Math.max(...weights)];
@@ -172,19 +175,50 @@ function drawDots(complex) {
   });
 }
 
+// Names for the map, known ones and large ones first, wherever there is room. Sizes are in pixels.
+function mapLabels(complexes, places, sizes, unit, width) {
+  const taken = places.map(([x, y], at) => [x * unit, y * unit, sizes[at] / 2 - 1, sizes[at] / 2 - 1]);
+  const free = ([x, y, wide, tall]) => x > wide - unit && x + wide < width && taken.every((other) =>
+    Math.abs(x - other[0]) > wide + other[2] || Math.abs(y - other[1]) > tall + other[3]);
+  const order = [...complexes.keys()].sort((a, b) => !complexes[a].match - !complexes[b].match);
+  const labels = [];
+  for (const at of order) {
+    const { match, name } = complexes[at];
+    const texts = [match?.replace(/ complex$/i, ""), name].filter(Boolean).map((t) => clipped(t, 24));
+    const options = texts.flatMap((text) => [1, -1].map((side) => {
+      const shift = side * (sizes[at] / 2 + 7);
+      return { at, text, shift, box: [places[at][0] * unit, places[at][1] * unit + shift, 2.9 * text.length + 2, 6] };
+    }));
+    const chosen = options.find(({ box }) => free(box));
+    if (!chosen) continue;
+    taken.push(chosen.box);
+    labels.push(chosen);
+    if (labels.length === MAP_LABELS) break;
+  }
+  return {
+    type: "scatter", mode: "text", hoverinfo: "skip", cliponaxis: false,
+    x: labels.map(({ at }) => places[at][0]),
+    y: labels.map(({ at, shift }) => places[at][1] + shift / unit),
+    text: labels.map(({ text }) => plain(text)),
+    textfont: { size: 10, color: colour("muted") },
+  };
+}
+
 function drawMap() {
   const target = byId("map");
   const { places, links, shown } = data.map;
   const complexes = shown.map((at) => data.complexes[at]);
   const [wide, tall] = [0, 1].map((axis) => 2 + Math.max(...places.map((place) => place[axis])));
-  const unit = Math.min(target.clientWidth / wide, 720 / tall, 60);
+  const unit = Math.min(target.clientWidth / wide, 900 / tall, 70);
+  const size = complexes.map((c) => Math.max(3, Math.min(unit, 34) * Math.min(1, 0.15 * Math.sqrt(c.size) + 0.1)));
   const nodes = points(places, {
-    size: complexes.map((c) => Math.max(3, Math.min(unit, 34) * Math.min(1, 0.15 * Math.sqrt(c.size) + 0.1))),
+    size,
     color: complexes.map((c) => colour(c.verdict || "accent")),
     opacity: 0.92,
     line: { color: "#fff", width: 0.7 },
   }, complexes.map((c) => lines(c.title, counted(c.size, "protein", "proteins"), c.verdict)));
-  return plot(target, [segments(places, links, { color: "#a9b5c3", width: 1 }), nodes], {
+  const names = mapLabels(complexes, places, size, unit, (wide - 1) * unit);
+  return plot(target, [segments(places, links, { color: "#a9b5c3", width: 1 }), nodes, names], {
     height: Math.max(160, unit * tall),
     dragmode: matchMedia("(pointer: fine)").matches && "zoom",
     xaxis: { visible: false, range: [-1, wide - 1] },
