@@ -80,6 +80,8 @@ class Job:
     def check_and_resume(self):
         """Nothing half-written shows, and the same command then leaves what a clean run does."""
         after = (self.at + 1) % len(STEPS)
+        # Connect anew, as the next command would.
+        self.lab.close()
         # A cascade takes the derived results first, so it passes through every earlier state.
         assert self.view() in (self.views[self.at : after + 1] if after else self.views)
         self.run(self.commands[self.at])

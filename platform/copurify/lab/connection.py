@@ -12,7 +12,7 @@ from copurify.errors import CopurifyError
 from copurify.folder import Folder
 from copurify.server.local import LocalServer
 from copurify.store import schema
-from copurify.store.graph import Graph
+from copurify.store.graph import Graph, ServerFailedError
 
 if TYPE_CHECKING:
     from copurify.store.catalog import Catalog
@@ -37,11 +37,8 @@ class Connection:
 
     def open(self, *, writing: bool = False, rebuilding: bool = False) -> Graph:
         """The graph, and `catalog` if there is a folder. The first writer makes the lab."""
-        if (
-            self._graph
-            and (self.catalog or not writing)
-            and (self.remote or self.server.is_ready())
-        ):
+        usable = self._graph and not self._graph.failed and (self.remote or self.server.is_ready())
+        if self._graph and usable and (self.catalog or not writing):
             return self._graph
         self.close()
         if not self.remote:
@@ -51,19 +48,28 @@ class Connection:
                     "`copurify register`, or give --lab FOLDER or NEO4J_URI."
                 )
             self._open_catalog()
+        try:
+            self._graph = self._connect(writing, rebuilding)
+        except ServerFailedError:
+            if self.remote:
+                raise
+            self.server.stop(only=self.server.process())
+            self._graph = self._connect(writing, rebuilding)
+        return self._graph
+
+    def close(self) -> None:
+        if self._graph:
+            self._graph.close()
+        self._graph = None
+
+    def _connect(self, writing: bool, rebuilding: bool) -> Graph:
         graph = Graph(self.remote or self.server.start(_await_indexes))
         try:
             self._pair(graph, writing, rebuilding)
         except BaseException:
             graph.close()
             raise
-        self._graph = graph
         return graph
-
-    def close(self) -> None:
-        if self._graph:
-            self._graph.close()
-        self._graph = None
 
     def _pair(self, graph: Graph, writing: bool, rebuilding: bool) -> None:
         owner, where = schema.owner(graph), graph.address.uri

@@ -53,13 +53,13 @@ class LocalServer:
                     self.folder.write_text(self._ready, str(pid))
         return self.address
 
-    def stop(self) -> bool:
-        """Stop it cleanly. Returns whether it was running."""
+    def stop(self, only: psutil.Process | None = None) -> bool:
+        """Stop it cleanly, unless it has replaced `only`. Returns whether it was running."""
         if not self.installed:
             return False
         with self.folder.lock("server"):
             process = self.process()
-            if process is None:
+            if process is None or only not in (None, process):
                 return False
             try:
                 process.terminate()

@@ -21,11 +21,16 @@ def batches(count: int, size: int = BATCH) -> Iterator[slice]:
     return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
 
+class ServerFailedError(CopurifyError):
+    """The server answers, but cannot do the work. After a full disk it stays so until restarted."""
+
+
 class Graph:
     """Statements are given by name; see `resources.statement`."""
 
     def __init__(self, address: Address) -> None:
         self.address = address
+        self.failed = False
         with self._explained():
             self._driver = neo4j.GraphDatabase.driver(
                 address.uri,
@@ -98,9 +103,10 @@ class Graph:
                 "then run the command again."
             ) from error
         except exceptions.Neo4jError as error:
-            raise CopurifyError(
-                f"{where} failed: {error.message}\nCheck that its disk has room, restart it "
-                "(`copurify server stop` for a lab's own), and run the command again."
+            self.failed = True
+            raise ServerFailedError(
+                f"{where} failed: {error.message}\nCheck that its disk has room, and run the "
+                "command again. A server that is not the lab's own may need a restart."
             ) from error
 
 

@@ -23,7 +23,7 @@ _NEGLIGIBLE = 1e-4
 
 
 class Runs(NamedTuple):
-    """Detections by run, without the baits' own, and the same by prey. Groups start at `*_start`."""
+    """Detections by run, without the baits' own, and by prey. Groups start at `*_start`."""
 
     bait: Ints
     run_start: Ints
