@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from copurify.formats import exports
@@ -66,7 +67,9 @@ class Job:
 
     def start(self, step):
         self.go_to(step)
-        return spawn(self.lab, *self.commands[self.at])
+        # A shell's background jobs ignore Ctrl-C, and would pass that on.
+        hears = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        return spawn(self.lab, *self.commands[self.at], preexec_fn=hears)
 
     def await_writing(self, process):
         """Return once the command has reserved its name, or marked what it removes."""

@@ -55,6 +55,10 @@ def weights(network):
     return {tuple(sorted((a.upper(), b.upper()))): weight for a, b, weight in network.pairs()}
 
 
+def case_blind(complexes):
+    return {frozenset(protein.upper() for protein in members) for members in complexes}
+
+
 def recovery(method, seed=7):
     """The measures of a method on a simulated screen."""
     screen = simulate(200, replicates=2, seed=seed)

@@ -12,6 +12,7 @@ from copurify.clustering.mcl import expansion, flow, mcl, pruning, several
 from copurify.errors import CopurifyError
 from copurify.formats import read_complexes, read_network
 from copurify.model import Network
+from screens import case_blind
 
 
 def random_network(proteins, pairs, seed):
@@ -39,7 +40,7 @@ def plainly_pruned(column):
 def test_the_partition_on_gavin_is_that_of_the_original_program(data):
     network = read_network(data / "yeast/gavin2006_sai.txt.gz").thresholded(5)
     expected = read_complexes(data / "expected/mcl_gavin_sai_threshold5_inflation3.txt")
-    assert set(mcl(network, inflation=3)) == set(expected)
+    assert case_blind(mcl(network, inflation=3)) == case_blind(expected)
 
 
 @pytest.mark.skipif(not shutil.which("mcl"), reason="The original mcl is not installed.")

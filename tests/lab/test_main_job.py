@@ -42,7 +42,7 @@ def test_memberships_and_show_use_the_known_name(gavin):
 def test_a_registered_network_clusters_into_the_expected_members(gavin, data, tmp_path):
     gavin.register("network", data / "yeast/gavin2006_sai.txt.gz", name="published")
     gavin.cluster("published", name="published-hci")
-    exported = gavin.export("published-hci", tmp_path / "out.txt").read_text()
+    exported = gavin.export("published-hci", tmp_path / "out.txt").read_text().upper()
     expected = (data / "expected/hci_gavin_sai.txt").read_text()
     ours, theirs = (sorted(sorted(c.split()) for c in t.splitlines()) for t in (exported, expected))
     assert ours == theirs

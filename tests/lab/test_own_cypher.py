@@ -14,10 +14,10 @@ def test_cypher_comes_as_text_a_file_or_standard_input(gavin, write):
 
 
 def test_parameters_that_only_look_like_numbers_stay_text(gavin):
-    values = {"a": "007", "b": "1e5", "c": "12", "d": "0.50", "e": '["x"]', "f": "NaN"}
+    values = {"a": "007", "b": "2310009E13", "c": "12", "d": "0.50", "e": '["x"]', "f": "NaN"}
     options = [part for key, value in values.items() for part in ("--param", f"{key}={value}")]
     [row] = answer(gavin, "query", "--cypher", "RETURN [$a, $b, $c, $d, $e, $f] AS all", *options)
-    assert row["all"] == ["007", "1e5", 12, 0.5, ["x"], "NaN"]
+    assert row["all"] == ["007", "2310009E13", 12, 0.5, ["x"], "NaN"]
 
 
 def test_nodes_and_long_answers_print_in_every_style(gavin):

@@ -105,7 +105,7 @@ def pairs(texts: Iterable[str] | None) -> dict[str, str]:
     >>> pairs(["inflation=2.5", "note=a=b"])
     {'inflation': '2.5', 'note': 'a=b'}
     """
-    found = {}
+    found: dict[str, str] = {}
     for text in texts or ():
         key, equals, value = text.partition("=")
         if not (equals and key.strip()):

@@ -27,7 +27,11 @@ Samples = Annotated[Path | None, Option(help="A sample sheet: each run's bait, a
 Format = Annotated[str | None, Option(help=f"Only if it is not recognised: {_FORMATS}.")]
 Columns = Annotated[
     list[str] | None,
-    Option("--column", metavar="ROLE=HEADER", help="Which column is which, such as bait=Tagged."),
+    Option(
+        "--column",
+        metavar="ROLE=HEADER",
+        help="Which column is which, such as bait=Tagged. worksheet=NAME picks a workbook's sheet.",
+    ),
 ]
 Meta = Annotated[
     list[str] | None, Option(metavar="KEY=VALUE", help="A metadata field of your own.")

@@ -223,13 +223,11 @@ def _suggest_next(lab: "Lab", done: "Run") -> None:
     predicted, name = lab.load(done.prediction.name), shlex.quote(done.prediction.name)
     if predicted:
         shared = shlex.quote(predicted.to_frame()["protein"].mode()[0])
-        steps = (
-            f"memberships {shared}",
-            f"complexes {name}",
-            f"report {name}",
-            "query",
-            "server stop",
-        )
+        steps = [f"memberships {shared}", f"complexes {name}", f"report {name}"]
+        if done.prediction.method != "hci-plus":
+            data = shlex.quote(done.dataset.name)
+            steps.append(f"cluster {data} --method hci-plus  # more shared subunits, and q-values")
+        steps += ["query", "server stop"]
         log.info("\nNext, try:\n%s", "\n".join(f"  copurify {step}" for step in steps))
 
 

@@ -75,7 +75,7 @@ def _counterparts(these: ComplexSet, others: ComplexSet) -> pd.DataFrame:
         {
             "complex": these.names,
             "size": these.sizes,
-            "counterpart": np.append(others.names, None)[closest],  # type: ignore[arg-type]
+            "counterpart": np.append(others.names, np.array([None]))[closest],
             "counterpart_size": their_size,
             "shared": shared,
             "overlap": overlap,

@@ -1,7 +1,7 @@
 """Array types, and the few array operations that the model's classes share."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, count, repeat
 from typing import Any
 
 import numpy as np
@@ -25,8 +25,8 @@ def positions(wanted: Iterable[str], among: Iterable[str]) -> Ints:
     >>> positions(["C", "X"], ["A", "C"]).tolist()
     [1, -1]
     """
-    place = {name: at for at, name in enumerate(among)}
-    return np.fromiter((place.get(name, -1) for name in wanted), dtype=np.int32)
+    place = dict(zip(among, count()))
+    return np.fromiter(map(place.get, wanted, repeat(-1)), dtype=np.int32)
 
 
 def sorted_names(*columns: Iterable[str]) -> Names:

@@ -135,7 +135,7 @@ def _grow(
     graph: Graph, group: _Group, seed: int, penalty: float, density: float, least: int
 ) -> Ints:
     """The proteins that a seed grows into, or none if they are too few or too sparse."""
-    slots = _touch(graph, group, seed, np.int64(0))
+    slots = _touch(graph, group, seed, np.int64(0))  # type: ignore[arg-type]
     size = 0
     # `whole` is the weight of all pairs with an end in the group, `within` of those with both.
     within = whole = 0.0

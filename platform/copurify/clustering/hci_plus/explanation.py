@@ -121,7 +121,7 @@ class Explanation:
         runs = self.runs
         dirt = np.bincount(runs.run, share, len(runs.bait)) + 1
         stickiness = (np.bincount(runs.prey, share) + 0.5) / (len(dirt) + _PRIOR_RUNS)
-        return dirt[runs.run] / dirt.mean() * stickiness[runs.prey]
+        return np.asarray(dirt[runs.run] / dirt.mean() * stickiness[runs.prey])
 
 
 def _indexed(data: Purifications) -> Runs:

@@ -10,14 +10,15 @@ from copurify.formats.job import Job
 from copurify.formats.labels import Labels
 from copurify.formats.table import Table
 from copurify.model import ComplexSet, arrays
-from copurify.model.arrays import Flags, Ints, Names
+from copurify.model.arrays import Flags, Floats, Ints, Names
 
 
 @dataclass(frozen=True)
 class Memberships:
     """`members[i]` is in the complex `names[owner[i]]`; a name may be blank or repeated.
 
-    One entry a complex: `ids`, to tell equal names apart, and `rows`, how many the file spent.
+    One entry a complex: `ids`, to tell equal names apart; `rows`, how many the file spent; and
+    `q_value`.
     """
 
     names: Names
@@ -26,6 +27,8 @@ class Memberships:
     ids: Names | None = None
     rows: Ints | None = None
     core: Flags | None = None
+    q_value: Floats | None = None
+    support: Floats | None = None
 
 
 def one_a_row(table: Table, owner: Ints, members: Labels) -> Memberships:
@@ -46,12 +49,25 @@ def assemble(parts: Sequence[Memberships], job: Job) -> ComplexSet:
     names = np.concatenate([part.names for part in parts])
     ids = np.concatenate([np.full(len(p.names), "") if p.ids is None else p.ids for p in parts])
     named = ~members.blank()
+    support = _shares([part.support for part in parts])
     found = ComplexSet.from_memberships(
-        members.values, names, owner[named], members.codes[named], core=core[named]
+        members.values,
+        names,
+        owner[named],
+        members.codes[named],
+        core=core[named],
+        q_value=_shares([part.q_value for part in parts]),
+        support=None if support is None else support[named],
     )
     job.receipt.drop("fewer than two proteins", rows[found.sizes < 2].sum())
     kept = np.flatnonzero(found.sizes > 1)
     return found.take(kept, _unique(names[kept], ids[kept], job))
+
+
+def _shares(columns: Sequence[Floats | None]) -> Floats | None:
+    """The columns end to end, if every value is there and lies from 0 to 1."""
+    joined = np.concatenate([[np.nan] if column is None else column for column in columns])
+    return joined if ((joined >= 0) & (joined <= 1)).all() else None
 
 
 def _unique(names: Names, ids: Names, job: Job) -> Names:

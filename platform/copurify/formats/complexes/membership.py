@@ -7,8 +7,9 @@ import numpy as np
 
 from copurify.formats.complexes.assembly import Memberships
 from copurify.formats.job import Job
-from copurify.formats.layout import Format, Roles, Rows, has_scheme
+from copurify.formats.layout import Format, Roles, Rows, has_scheme, numeric
 from copurify.formats.table import Table
+from copurify.model.arrays import Floats
 
 _complex_name = re.compile(r"(?i)\s|complex|cluster|^CPX-|^[0-9]{1,4}$").search
 
@@ -26,7 +27,19 @@ def read(table: Table, job: Job) -> Memberships:
     titles, ids, owner = names[kept].paired(names[kept] if ids.blank().any() else ids)
     core = ~table.labels("role").among(["attachment"], any_case=True)
     rows = np.bincount(owner, minlength=len(titles))
-    return Memberships(titles.texts(), owner, members[kept], ids.texts(), rows, core)
+    q_value = np.full(len(titles), np.nan)
+    np.fmax.at(q_value, owner, _if_numbers(table, "q_value")[kept])
+    support = _if_numbers(table, "support")[kept]
+    return Memberships(
+        titles.texts(), owner, members[kept], ids.texts(), rows, core, q_value, support
+    )
+
+
+def _if_numbers(table: Table, role: str) -> Floats:
+    """A curated table's "support" may be a text, such as the papers behind a membership."""
+    if role in table and numeric(table.head, table.roles[role]):
+        return table.numbers(role)
+    return np.full(len(table), np.nan)
 
 
 def _positions(rows: Rows) -> Roles:
@@ -55,6 +68,8 @@ FORMAT = Format(
         "gene": "gene genename genesymbol symbol name",
         "id": "complexid clusterid",
         "role": "role",
+        "q_value": "qvalue",
+        "support": "support",
         "organism": "organism species taxid",
     },
     needs=("complex", "protein"),

@@ -71,7 +71,7 @@ def _memberships(complexes: ComplexSet, proteins: pd.DataFrame, export: Export) 
     keys = np.array(_complex_keys(complexes), dtype=object)
     columns = {"name": complexes.names, "label": complexes.names, "kind": "complex"}
     nodes = pd.DataFrame(columns, index=keys).assign(size=pd.array(complexes.sizes, "Int64"))
-    nodes = nodes.assign(**export.judged(complexes))
+    nodes = nodes.join(pd.DataFrame(export.judged(complexes), index=keys))
     if "known_as" in nodes:
         nodes["label"] = nodes["known_as"].fillna(nodes["name"])
     if complexes.q_value is not None:

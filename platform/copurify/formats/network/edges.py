@@ -61,9 +61,11 @@ def _fits(rows: Rows) -> bool:
 
 
 def _headers(letter: str, digit: str, side: str, others: str) -> str:
-    numbered = (f"{end}{letter} {end}{digit}" for end in _ENDS.split())
+    numbered = [f"{end}{letter} {end}{digit}" for end in _ENDS.split()]
+    # Beside a plain A and B, as in copurify's exports, gene names only describe the proteins.
+    numbered.insert(_ENDS.split().index("gene"), letter)
     sided = (f"{side}{scheme}" for scheme in ("", *_SCHEMES.split()))
-    return " ".join((*numbered, *sided, f"id{side}", others, letter))
+    return " ".join((*numbered, *sided, f"id{side}", others))
 
 
 def _is_header(keys: list[str]) -> bool:
