@@ -80,6 +80,11 @@ def cypher(target, text, **parameters):
         return [tuple(record) for record in session.run(text, parameters)]
 
 
+def scans(plan):
+    """Whether any step of a query plan reads a whole label or index."""
+    return "Scan" in plan["operatorType"] or any(map(scans, plan.get("children", ())))
+
+
 def wipe(address):
     cypher(address, "MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 200 ROWS")
 

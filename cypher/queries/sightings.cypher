@@ -13,7 +13,7 @@ WITH p, run, count(CASE type(link) WHEN 'BAIT' THEN 1 END) > 0 AS tagged,
 // An index finds these sooner than a search of the run's relationships would.
 MATCH (d:Dataset {name: run.dataset})
 OPTIONAL MATCH (bait:Protein {organism: d.organism, id: run.label})
-USING INDEX bait:Protein(organism, id)
+USING INDEX SEEK bait:Protein(organism, id)
 RETURN p.id AS protein, d.name AS dataset, run.run AS run,
        CASE WHEN tagged THEN 'bait' WHEN run.control THEN 'control' ELSE 'prey' END AS seen_as,
        coalesce(bait.name, run.label) AS bait, detected, count, intensity

@@ -3,6 +3,7 @@
 // :memberships
 UNWIND $keys AS key
 MATCH (p:Protein {key: key})-[m:MEMBER_OF]->(c:Complex)-[:IN_SET]->(s:ComplexSet)
+USING INDEX SEEK p:Protein(key)
 WHERE ($sets IS NULL OR s.name IN $sets)
   AND coalesce(c.q_value <= $max_q, true) AND coalesce(m.support >= $min_support, true)
 WITH p, m, c, s, COLLECT {

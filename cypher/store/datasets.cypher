@@ -3,13 +3,16 @@ UNWIND range(0, size($run) - 1) AS i
 CREATE (run:Purification {dataset: $name, run: $run[i], label: $label[i], control: $control[i],
                           condition: $condition[i]})
 WITH run, i
-MATCH (bait:Protein {key: $bait[i]})
+MATCH (bait:Protein {key: $bait[i]}) USING INDEX SEEK bait:Protein(key)
 CREATE (run)-[:BAIT]->(bait)
 
 // :load_detections
-WITH [key IN $keys | COLLECT { MATCH (p:Protein {key: key}) RETURN p }[0]] AS proteins,
+WITH [key IN $keys | COLLECT {
+       MATCH (p:Protein {key: key}) USING INDEX SEEK p:Protein(key) RETURN p
+     }[0]] AS proteins,
      [name IN $runs | COLLECT {
-       MATCH (run:Purification {dataset: $name, run: name}) USING INDEX run:Purification(dataset, run)
+       MATCH (run:Purification {dataset: $name, run: name})
+       USING INDEX SEEK run:Purification(dataset, run)
        RETURN run
      }[0]] AS runs
 UNWIND range(0, size($run) - 1) AS i
@@ -30,7 +33,8 @@ RETURN collect(run.run) AS run, collect(run.label) AS label, collect(run.control
 // :read_detections
 // collect() skips nulls, so NaN keeps the columns in step.
 UNWIND range(0, size($runs) - 1) AS i
-MATCH (run:Purification {dataset: $name, run: $runs[i]}) USING INDEX run:Purification(dataset, run)
+MATCH (run:Purification {dataset: $name, run: $runs[i]})
+USING INDEX SEEK run:Purification(dataset, run)
 MATCH (run)-[seen:DETECTED]->(prey)
 RETURN collect($first + i) AS run, collect(prey.key) AS prey,
        collect(coalesce(seen.count, NaN)) AS count,
@@ -46,7 +50,8 @@ MATCH (run:Purification {dataset: $name}) WHERE NOT run.control
 OPTIONAL MATCH (run)-[link:BAIT {by_alias: true}]->()
 DELETE link
 WITH DISTINCT run WHERE NOT (run)-[:BAIT]->()
-MATCH (p:Protein {organism: $organism, id: $ids[run.label]}) USING INDEX p:Protein(organism, id)
+MATCH (p:Protein {organism: $organism, id: $ids[run.label]})
+USING INDEX SEEK p:Protein(organism, id)
 CREATE (run)-[:BAIT {by_alias: true}]->(p)
 
 // :clear_detections

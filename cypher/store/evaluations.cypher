@@ -1,22 +1,22 @@
 // :load_verdicts
 MATCH (e:Evaluation {name: $name})
 UNWIND range(0, size($complexes) - 1) AS i
-MATCH (c:Complex {set: e.prediction, name: $complexes[i]}) USING INDEX c:Complex(set, name)
+MATCH (c:Complex {set: e.prediction, name: $complexes[i]}) USING INDEX SEEK c:Complex(set, name)
 CREATE (e)-[:JUDGED {verdict: $verdict[i], match: nullIf($match[i], ''), overlap: $overlap[i],
                      missing: $missing[i], extra: $extra[i]}]->(c)
 
 // :load_outcomes
 MATCH (e:Evaluation {name: $name})
 UNWIND range(0, size($references) - 1) AS i
-MATCH (c:Complex {set: e.reference, name: $references[i]}) USING INDEX c:Complex(set, name)
+MATCH (c:Complex {set: e.reference, name: $references[i]}) USING INDEX SEEK c:Complex(set, name)
 CREATE (e)-[:SOUGHT {outcome: $outcome[i]}]->(c)
 
 // :load_matches
 MATCH (e:Evaluation {name: $name})
 UNWIND range(0, size($pair_complex) - 1) AS i
-MATCH (c:Complex {set: e.prediction, name: $pair_complex[i]}) USING INDEX c:Complex(set, name)
+MATCH (c:Complex {set: e.prediction, name: $pair_complex[i]}) USING INDEX SEEK c:Complex(set, name)
 MATCH (known:Complex {set: e.reference, name: $pair_reference[i]})
-USING INDEX known:Complex(set, name)
+USING INDEX SEEK known:Complex(set, name)
 CREATE (c)-[:MATCHES {evaluation: $name, overlap: $pair_overlap[i]}]->(known)
 
 // :read_verdicts

@@ -29,7 +29,7 @@ RETURN c.q_value AS q_value,
 // :twins
 // For each protein, itself and the nodes of the same gene in other files.
 UNWIND $keys AS key
-MATCH (p:Protein {key: key})
+MATCH (p:Protein {key: key}) USING INDEX SEEK p:Protein(key)
 CALL (p) {
   MATCH (same:Protein {id: p.id}) RETURN same
   UNION
@@ -62,7 +62,7 @@ WITH run, collect(CASE WHEN seen IS NULL THEN p.key END)[0] AS bait,
      collect(CASE WHEN seen IS NOT NULL THEN [p.key, seen.count, seen.intensity] END) AS seen
 MATCH (d:Dataset {name: run.dataset})
 OPTIONAL MATCH (tagged:Protein {organism: d.organism, id: run.label})
-USING INDEX tagged:Protein(organism, id)
+USING INDEX SEEK tagged:Protein(organism, id)
 RETURN d.name AS dataset, run.run AS name, run.control AS control, bait, seen,
        coalesce(tagged.name, run.label) AS label
 ORDER BY dataset, name

@@ -1,16 +1,19 @@
+// Here and in the other files, a lookup that runs once a row is hinted. Until an index has been
+// sampled the planner takes it for empty, and would scan all of it for each row.
+
 // :read_keys
 UNWIND $ids AS id
-MATCH (p:Protein {organism: $organism, id: id}) USING INDEX p:Protein(organism, id)
+MATCH (p:Protein {organism: $organism, id: id}) USING INDEX SEEK p:Protein(organism, id)
 RETURN collect(p.id) AS ids, collect(p.key) AS keys
 
 // :read_ids
 UNWIND $keys AS key
-MATCH (p:Protein {key: key})
+MATCH (p:Protein {key: key}) USING INDEX SEEK p:Protein(key)
 RETURN collect(p.id) AS ids, collect(p.key) AS keys
 
 // :create
 UNWIND $ids AS id
-OPTIONAL MATCH (p:Protein {organism: $organism, id: id}) USING INDEX p:Protein(organism, id)
+OPTIONAL MATCH (p:Protein {organism: $organism, id: id}) USING INDEX SEEK p:Protein(organism, id)
 WITH id WHERE p IS NULL
 WITH collect(id) AS new
 WITH new, COLLECT {
@@ -26,7 +29,7 @@ WITH p LIMIT $batch DELETE p RETURN count(*) AS deleted
 // :read_names
 // A protein has `aliases`, if only an empty list, once a published result holds it.
 UNWIND $ids AS id
-MATCH (p:Protein {organism: $organism, id: id}) USING INDEX p:Protein(organism, id)
+MATCH (p:Protein {organism: $organism, id: id}) USING INDEX SEEK p:Protein(organism, id)
 WHERE p.aliases IS NOT NULL
 RETURN collect([p.id, p.gene, p.name, p.aliases]) AS names
 
@@ -36,7 +39,7 @@ RETURN p.organism AS organism, collect([p.id, p.gene, p.name, p.aliases]) AS nam
 
 // :set_names
 UNWIND $names AS row
-MATCH (p:Protein {organism: $organism, id: row[0]}) USING INDEX p:Protein(organism, id)
+MATCH (p:Protein {organism: $organism, id: row[0]}) USING INDEX SEEK p:Protein(organism, id)
 SET p.gene = row[1], p.name = row[2], p.aliases = row[3]
 
 // :find

@@ -12,7 +12,7 @@ from copurify.resources import CYPHER
 from copurify.store.kinds import KINDS
 from copurify.store.records import Result
 from gavin_file import runs_in
-from support import address_of, answer, cypher, invoke, refusal
+from support import address_of, answer, cypher, invoke, refusal, scans
 
 FILES = {path.stem: path.read_text() for path in sorted((CYPHER / "queries").glob("*.cypher"))}
 RPB3, RPB8, SSA1 = "YIL021W", "YOR224C", "YAL005C"
@@ -193,13 +193,7 @@ def test_it_pastes_into_any_client_and_starts_from_an_index(gavin, ask, name):
         gavin, "query", name, *(f"--param={k}={v}" for k, v in example.items() if v is not None)
     )
     assert rows
-
-    def operators(plan):
-        yield plan["operatorType"]
-        for child in plan.get("children", ()):
-            yield from operators(child)
-
-    assert not [operator for operator in operators(summary.profile) if "Scan" in operator]
+    assert not scans(summary.profile)
 
 
 def test_a_load_that_is_not_published_changes_no_answer(small):
