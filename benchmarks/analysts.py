@@ -120,6 +120,10 @@ def queries(lab: Lab) -> None:
         "explain, the two worst hubs": partial(lab.explain, *ids[-2:]),
         "explain, a protein and a complex": partial(lab.explain, usual, typical, within=SET),
     }
+    command = [sys.executable, "-m", "copurify", "memberships", usual, "--lab", lab.folder]
+    calls["`copurify memberships`, whole process"] = partial(
+        subprocess.run, command, check=True, capture_output=True
+    )
     rows = [(what, f"{1000 * best_of(3, call):.0f}") for what, call in calls.items()]
     table(
         ("Lab call", "Wall time (ms)"), [*rows, ("memberships' one query, in the server", server)]

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from copurify.cli import options as o
 from copurify.cli.command import command, pairs
-from copurify.cli.output import Shown
+from copurify.cli.output import Rows, Shown
 
 if TYPE_CHECKING:
     from copurify.lab import Lab
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Stored = Annotated[str, Argument(help="Its name, as `copurify list` gives it.")]
 
 
-@command()
+@command(tables=False)
 def memberships(
     lab: "Lab",
     proteins: Annotated[list[str], Argument(help="Identifiers, gene names or accessions.")],
@@ -30,12 +30,15 @@ def memberships(
 
     Example: copurify memberships YGR090W --in gavin-hci
     """
-    found = lab.memberships(
-        *proteins, within=within, organism=organism, max_q=max_q, min_support=min_support
-    )
-    brief = found.assign(partners=found["partners"].combine(found["partner_genes"], _with_genes))
-    plain = ["partner_genes"] if found["organism"].nunique() > 1 else ["partner_genes", "organism"]
-    return Shown(found, brief.drop(columns=plain))
+    from copurify.lab.browsing import MEMBERSHIPS
+
+    found = lab._memberships(proteins, within, organism, max_q, min_support)
+    brief = [
+        row | {"partners": _with_genes(row["partners"], row["partner_genes"])} for row in found
+    ]
+    mixed = len({row["organism"] for row in found}) > 1
+    columns = [c for c in MEMBERSHIPS if c != "partner_genes" and (mixed or c != "organism")]
+    return Shown(Rows(MEMBERSHIPS, found), Rows(columns, brief))
 
 
 @command()

@@ -30,8 +30,16 @@ class Shown:
     then: Callable[[], None] = lambda: None
 
 
+@dataclass(frozen=True)
+class Rows:
+    """A table that needs no pandas."""
+
+    columns: Sequence[str]
+    rows: Sequence[Mapping[str, Any]]
+
+
 def emit(value: Any, style: Style) -> None:
-    """Print a frame, a stream of (columns, rows), a dict, or anything that has `to_dict`."""
+    """Print a frame, Rows, a stream of (columns, rows), a dict, or anything that has `to_dict`."""
     if isinstance(value, Shown):
         emit(
             value.data if value.for_people is None or style != "table" else value.for_people, style
@@ -42,8 +50,12 @@ def emit(value: Any, style: Style) -> None:
         with value as (columns, rows):
             _ROWS[style](columns, rows)
     elif hasattr(value, "itertuples"):
-        kept = value.dropna(axis=1, how="all") if style == "table" and len(value) else value
-        _ROWS[style](list(kept.columns), kept.itertuples(index=False, name=None))
+        emit(Rows(list(value.columns), value.to_dict("records")), style)
+    elif isinstance(value, Rows):
+        columns, rows = value.columns, value.rows
+        if style == "table" and rows:
+            columns = [c for c in columns if any(_plain(row[c]) is not None for row in rows)]
+        _ROWS[style](columns, ([row[column] for column in columns] for row in rows))
     elif isinstance(value, str):
         print(printable(value))
     elif value is not None:

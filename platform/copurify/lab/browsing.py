@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _SETS = ("prediction", "reference")
-_MEMBERSHIPS = (
+MEMBERSHIPS = (
     *("protein", "gene", "organism", "set", "complex", "known_as", "verdict"),
     *("role", "support", "q_value", "size", "partners", "partner_genes"),
 )
@@ -47,13 +47,22 @@ class Browsing(Lookup):
 
         `within` names the complex sets to look in. The filters leave alone sets without q-values.
         """
+        return frame(self._memberships(proteins, within, organism, max_q, min_support), MEMBERSHIPS)
+
+    def _memberships(
+        self,
+        proteins: Sequence[str],
+        within: str | Sequence[str] | None,
+        organism: str | int | None,
+        max_q: float | None,
+        min_support: float | None,
+    ) -> builtins.list[dict[str, Any]]:
+        """As plain rows, for the command, a third of whose time would go to importing pandas."""
         check_filters(max_q, min_support)
         sets = [within] if isinstance(within, str) else within or None
+        filtered = (max_q, min_support) != (None, None)
         for name in sets or ():
-            if "significant" not in self._result(name, *_SETS).facts and (max_q, min_support) != (
-                None,
-                None,
-            ):
+            if "significant" not in self._result(name, *_SETS).facts and filtered:
                 raise no_q_values(name)
         keys = {p["key"] for found in self._find(proteins, organism).values() for p in found}
         rows = self._graph.read(
@@ -65,7 +74,7 @@ class Browsing(Lookup):
         )
         if not rows:
             log.info("No complex holds %s.", "it" if len(proteins) == 1 else "them")
-        return frame(rows, _MEMBERSHIPS)
+        return rows
 
     def complexes(self, name: str) -> pd.DataFrame:
         """One row a complex of a set. For an evaluation, its verdicts; else the latest ones."""
