@@ -57,8 +57,8 @@ def sensitivity(sweeps: Mapping[str, Sequence[Trial]], title: str, *paths: Path)
     The score is drawn against the parameter that explains most of it. Bars span the other ones.
     A method with nothing to tune is a level line.
     """
-    every = [trial for trials in sweeps.values() for trial in trials]
-    methods = _tuned(every) or list(dict.fromkeys(trial.method for trial in every))
+    first = next(iter(sweeps.values()))
+    methods = _tuned(first) or list(dict.fromkeys(trial.method for trial in first))
     with _figure(len(sweeps), len(methods), title, paths) as panels:
         for row, (network, trials) in zip(panels, sweeps.items(), strict=True):
             for panel, method in zip(row, methods, strict=True):
