@@ -32,12 +32,11 @@ FILES = {
 }
 # Each in a process of its own, for its peak memory. Linux counts that in KiB.
 ALONE = """
-import resource, sys, time
+import resource, sys, timeit
 import pandas
-from copurify.formats import read, reading
-start = time.perf_counter()
-{}
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20)
+from copurify.formats import read
+seconds = min(timeit.repeat(lambda: {}, number=1, repeat=3))
+print(seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20)
 """
 
 

@@ -87,7 +87,7 @@ class Purifications:
         limits.PREYS_IN_A_RUN.check(sizes.max(initial=0))
         lengths = np.full(len(kept), np.nan)
         if length is not None:
-            detected = np.unique(prey)
+            detected = np.flatnonzero(np.bincount(prey))
             np.fmax.at(lengths, new[detected], length[detected])
 
         def largest(values: Floats | None) -> Floats | None:

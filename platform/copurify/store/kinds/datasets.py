@@ -23,7 +23,7 @@ class Datasets(Kind):
             "purifications": len(content),
             "controls": int(content.control.sum()),
             "baits": len(set(content.label[~content.control])),
-            "preys": len(np.unique(content.prey)),
+            "preys": int(np.count_nonzero(np.bincount(content.prey))),
             "detections": len(content.prey),
         }
 
