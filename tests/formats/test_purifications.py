@@ -226,6 +226,16 @@ def test_saint_files_in_any_order(read, order):
     ]
 
 
+def test_a_saint_run_that_is_not_marked_is_no_control(read):
+    found = read(KIND, SAINT[0], "r1 | TP53 |  / c1 | CTRL | C", SAINT[2])
+    assert rows(found) == rows(read(KIND, *SAINT))
+
+
+def test_a_header_may_be_longer_than_every_row(read):
+    found = read(KIND, "r1 | A | B | 3", "run | bait | control | note / r1 | A | T", format="saint")
+    assert rows(found) == ["r1 A B 3"]
+
+
 def test_saint_files_must_agree(refused):
     assert "not in the bait file" in refused(KIND, SAINT[0], "r1 | TP53 | T")
     assert "interaction file is missing" in refused(KIND, SAINT[1], SAINT[2])

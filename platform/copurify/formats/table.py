@@ -184,10 +184,8 @@ class Table:
     def _columns(self) -> list[pa.ChunkedArray]:
         columns = self.source.columns(self._start)
         wanted = max(self._width or 1, max(self.roles.values(), default=0) + 1)
-        if len(columns) < wanted:
-            columns += [pa.chunked_array([pa.repeat("", len(columns[0]))])] * (
-                wanted - len(columns)
-            )
+        if (lacking := max(wanted, len(self.header)) - len(columns)) > 0:
+            columns += [pa.chunked_array([pa.repeat("", len(columns[0]))])] * lacking
         self._leave_out(self._padding(columns))
         self.receipt.rows_read += len(columns[0] if self._kept is None else self._kept)
         for extra in columns[wanted:] if self._width else ():

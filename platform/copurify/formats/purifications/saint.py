@@ -72,10 +72,10 @@ def merge(parts: Sequence[Part], job: Job) -> list[Detections]:
 def _run(name: str, stated: Run, baits: dict[str, Run], file: str) -> Run:
     if name not in baits:
         raise CopurifyError(f"Run {name!r} of {file} is not in the bait file. Add it there.")
-    run = stated | baits[name]
-    if run["control"] == sheet.NO and canonical(run["bait"]) != stated["bait"]:
+    run, own = stated | baits[name], stated.get("bait")
+    if own and run.get("control") != sheet.YES and canonical(run["bait"]) != own:
         raise CopurifyError(
-            f"Run {name!r} has the bait {stated['bait']!r} in {file}, but {run['bait']!r} in the "
+            f"Run {name!r} has the bait {own!r} in {file}, but {run['bait']!r} in the "
             "bait file. Make them agree."
         )
     return run
