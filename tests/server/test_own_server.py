@@ -97,6 +97,17 @@ def test_a_file_that_finds_no_room_stores_nothing(job):
     job.check_and_resume()
 
 
+def test_a_server_whose_log_finds_no_room_is_killed_before_it_can_spoil_it(job):
+    job.go_to("score")
+    server = psutil.Process(job.lab.server_status()["pid"])
+    logs = job.lab.folder.glob("neo4j/data/transactions/neo4j/neostore.*")
+    room = max(log.stat().st_size for log in logs) + 50_000
+    server.rlimit(resource.RLIMIT_FSIZE, (room, room))
+    assert "disk has room" in job.start("score").communicate()[1]
+    assert not job.lab.server_status()["running"]
+    job.check_and_resume()
+
+
 def test_a_live_writers_work_is_left_alone(job):
     process = job.start("score")
     with unable_to_publish(job):

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -53,14 +54,35 @@ class Connection:
         except ServerFailedError:
             if self.remote:
                 raise
-            self.server.stop(only=self.server.process())
+            self.server.stop(failed=self.server.process())
             self._graph = self._connect(writing, rebuilding)
         return self._graph
 
     def close(self) -> None:
-        if self._graph:
-            self._graph.close()
-        self._graph = None
+        graph, self._graph = self._graph, None
+        if graph:
+            graph.close()
+            if graph.failed and not self.remote:
+                # If it is another user's, the next command says whom to ask.
+                with suppress(CopurifyError):
+                    self._kill_server_if_failed()
+
+    def stop_server(self) -> bool:
+        self.close()
+        return self._kill_server_if_failed() or self.server.stop()
+
+    def _kill_server_if_failed(self) -> bool:
+        if not self.server.is_ready():
+            return False
+        process = self.server.process()
+        try:
+            with closing(Graph(self.server.address)) as graph:
+                graph.read("lab.read")
+        except ServerFailedError:
+            return self.server.stop(failed=process)
+        except CopurifyError:
+            pass
+        return False
 
     def _connect(self, writing: bool, rebuilding: bool) -> Graph:
         graph = Graph(self.remote or self.server.start(_await_indexes))
@@ -154,8 +176,5 @@ class Connection:
 
 
 def _await_indexes(address: Address) -> None:
-    graph = Graph(address)
-    try:
+    with closing(Graph(address)) as graph:
         schema.await_indexes(graph)
-    finally:
-        graph.close()

@@ -71,8 +71,7 @@ class Upkeep(Base):
 
     def stop_server(self) -> bool:
         """Stop the lab's own Neo4j, and return whether it was running."""
-        self.close()
-        return self._connection.server.stop()
+        return self._connection.stop_server()
 
     def server_status(self) -> dict[str, Any]:
         """Whether the server runs, and what another Neo4j client needs to connect to it."""

@@ -53,16 +53,20 @@ class LocalServer:
                     self.folder.write_text(self._ready, str(pid))
         return self.address
 
-    def stop(self, only: psutil.Process | None = None) -> bool:
-        """Stop it cleanly, unless it has replaced `only`. Returns whether it was running."""
+    def stop(self, failed: psutil.Process | None = None) -> bool:
+        """Stop it cleanly, or kill it if it is the `failed` one. Returns whether it was running.
+
+        After a write that found no room, a clean shutdown appends stray bytes to Neo4j's log, and
+        the database never starts again. A log that merely ends early does no harm.
+        """
         if not self.installed:
             return False
         with self.folder.lock("server"):
             process = self.process()
-            if process is None or only not in (None, process):
+            if process is None or failed not in (None, process):
                 return False
             try:
-                process.terminate()
+                (process.kill if failed else process.terminate)()
             except psutil.AccessDenied:
                 raise CopurifyError(
                     f"{process.username()} started this lab's server. Ask them to stop it."
@@ -88,7 +92,8 @@ class LocalServer:
         if not self._listens(pid):
             raise CopurifyError(
                 f"The lab's Neo4j did not start. {self.home / 'console.log'} says why; "
-                "a full disk is the usual cause."
+                f"a full disk is the usual cause. If its files are damaged, delete {self.home} "
+                "and run `copurify doctor --repair`."
             )
         return pid
 
