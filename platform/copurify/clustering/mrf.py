@@ -7,11 +7,10 @@ import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array
 
-from copurify.clustering.inner import inner
 from copurify.methods import Option
 from copurify.model import ComplexSet, Purifications
 from copurify.model.arrays import Floats, Ints
-from copurify.model.jit import kernel
+from copurify.model.jit import inner, kernel
 from copurify.progress import bar, log
 from copurify.scoring.preparation import ready
 from copurify.scoring.spokes import Spokes

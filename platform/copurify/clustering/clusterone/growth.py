@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from copurify import cores
-from copurify.clustering.inner import inner
 from copurify.model import Network, arrays
 from copurify.model.arrays import Flags, Floats, Ints
-from copurify.model.jit import kernel
+from copurify.model.jit import inner, kernel
 
 # What a removal must gain, so that rounding cannot move a protein in and out for ever.
 _GAIN = 1e-12

@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from copurify.clustering.inner import inner
 from copurify.clustering.shared.bipartite import Bipartite
 from copurify.model.arrays import Flags, Floats, Ints
-from copurify.model.jit import kernel
+from copurify.model.jit import inner, kernel
 
 # A seed is chosen among this many of a prey's baits: those that pull down the least else.
 _SEED_BAITS = 12

@@ -5,12 +5,11 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from copurify.clustering.inner import inner
 from copurify.errors import CopurifyError
 from copurify.methods import Option
 from copurify.model import Network
 from copurify.model.arrays import Flags, Floats, Ints
-from copurify.model.jit import kernel
+from copurify.model.jit import inner, kernel
 
 Cut = Annotated[
     float | None,

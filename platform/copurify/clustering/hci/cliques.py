@@ -6,8 +6,8 @@ sets span only its later neighbours, of which there are at most sqrt(2 × edges)
 
 import numpy as np
 
-from copurify.clustering.inner import inner
 from copurify.model.arrays import Ints
+from copurify.model.jit import inner
 
 
 @inner

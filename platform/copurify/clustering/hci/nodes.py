@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from copurify.clustering.inner import inner
 from copurify.model.arrays import Floats, Ints
+from copurify.model.jit import inner
 
 MEMBER = np.inf
 NO_LINK = -np.inf

@@ -23,9 +23,8 @@ from copurify.clustering.hci.nodes import (
     meet,
     single_proteins,
 )
-from copurify.clustering.inner import inner
 from copurify.model.arrays import Flags, Floats, Ints
-from copurify.model.jit import kernel
+from copurify.model.jit import inner, kernel
 
 DONE, TOO_MANY_CLIQUES, TOO_MANY_LINKS = range(3)
 

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from copurify.clustering.inner import inner
 from copurify.model.arrays import Floats, Ints
-from copurify.model.jit import kernel
+from copurify.model.jit import inner, kernel
 
 # The chances that a bait brings a complex of its own, and that a member of it is then detected.
 PULLED = 0.8

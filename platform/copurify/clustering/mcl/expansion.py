@@ -12,14 +12,13 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from copurify import cores
-from copurify.clustering.inner import inner
 from copurify.clustering.mcl import lanes
 from copurify.clustering.mcl.flow import Flow, Singles, empty, threads_for
 from copurify.clustering.mcl.lanes import LANES, add_rows
 from copurify.clustering.mcl.pruning import MOST, prune
 from copurify.model import arrays
 from copurify.model.arrays import Ints
-from copurify.model.jit import kernel
+from copurify.model.jit import inner, kernel
 
 _Bits = NDArray[np.uint64]
 

@@ -6,9 +6,9 @@ of the column, its `RECOVER` largest entries are kept instead.
 
 import numpy as np
 
-from copurify.clustering.inner import inner
 from copurify.clustering.mcl.flow import Flow, Singles
 from copurify.model.arrays import Ints
+from copurify.model.jit import inner
 
 CUTOFF = 1e-4
 SELECT = 1100
