@@ -5,7 +5,6 @@ Filling the lab takes several minutes, once: with `--lab FOLDER` a later run reu
 
 import argparse
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -22,6 +21,7 @@ from copurify.formats import exports
 from copurify.resources import CYPHER, statement
 from copurify.simulation import simulate
 from copurify.store import named_queries
+from labs import command
 from timing import best_of, data_folder, table
 
 SCREENS = 10
@@ -119,11 +119,8 @@ def queries(lab: Lab) -> None:
         "explain, two proteins": partial(lab.explain, usual, ids[len(ids) // 3]),
         "explain, the two worst hubs": partial(lab.explain, *ids[-2:]),
         "explain, a protein and a complex": partial(lab.explain, usual, typical, within=SET),
+        "`copurify memberships`, whole process": partial(command, lab, "memberships", usual),
     }
-    command = [sys.executable, "-m", "copurify", "memberships", usual, "--lab", lab.folder]
-    calls["`copurify memberships`, whole process"] = partial(
-        subprocess.run, command, check=True, capture_output=True
-    )
     rows = [(what, f"{1000 * best_of(3, call):.0f}") for what, call in calls.items()]
     table(
         ("Lab call", "Wall time (ms)"), [*rows, ("memberships' one query, in the server", server)]
@@ -132,8 +129,7 @@ def queries(lab: Lab) -> None:
 
 def report(lab: Lab, scratch: Path) -> None:
     path = scratch / "krogan.html"
-    command = [sys.executable, "-m", "copurify", "report", "krogan-hci", path, "--lab", lab.folder]
-    building = best_of(3, partial(subprocess.run, command, check=True, capture_output=True))
+    building = best_of(3, partial(command, lab, "report", "krogan-hci", path))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
 

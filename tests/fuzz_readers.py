@@ -33,6 +33,7 @@ TOKENS = [
     *(bytes([byte]) for byte in b"\t\n\r ,;|\"'#>:-.()[]\\\0\xff"),
     *(text.encode() for text in ("é", "\ufeff", "²", "٣", "\u2028", "\x85", "İ", "9" * 30)),
     *b"NA nan inf -1 0 1e999 1,234 1.234 50% 2-Sep C T skip control REV__ CON__ sep=,".split(),
+    b"Total",
     *b"bait prey run count sample protein weight complex members id organism taxid:9606".split(),
 ]
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Any, Literal
 
 from copurify.errors import some
@@ -50,12 +50,9 @@ def emit(value: Any, style: Style) -> None:
         with value as (columns, rows):
             _ROWS[style](columns, rows)
     elif hasattr(value, "itertuples"):
-        emit(Rows(list(value.columns), value.to_dict("records")), style)
+        _whole(list(value.columns), value.itertuples(index=False, name=None), style)
     elif isinstance(value, Rows):
-        columns, rows = value.columns, value.rows
-        if style == "table" and rows:
-            columns = [c for c in columns if any(_plain(row[c]) is not None for row in rows)]
-        _ROWS[style](columns, ([row[column] for column in columns] for row in rows))
+        _whole(value.columns, ([row[c] for c in value.columns] for row in value.rows), style)
     elif isinstance(value, str):
         print(printable(value))
     elif value is not None:
@@ -66,6 +63,15 @@ def emit(value: Any, style: Style) -> None:
             _tsv(list(record), [list(record.values())])
         else:
             _record(record)
+
+
+def _whole(columns: Sequence[str], rows: Iterable[Sequence[Any]], style: Style) -> None:
+    """For people, a table that is all at hand goes without its empty columns."""
+    if style == "table" and (rows := list(rows)):
+        cells = zip(*rows, strict=True)
+        filled = [any(_plain(cell) is not None for cell in column) for column in cells]
+        columns, rows = list(compress(columns, filled)), [list(compress(r, filled)) for r in rows]
+    _ROWS[style](columns, rows)
 
 
 def printable(text: str) -> str:

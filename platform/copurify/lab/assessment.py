@@ -10,7 +10,6 @@ from copurify.lab.base import Made, Name, fingerprint
 from copurify.lab.inputs import Inputs, organism_of
 from copurify.model import ComplexSet
 from copurify.store import snapshots
-from copurify.store.kinds import KINDS
 from copurify.store.records import Record, Result
 
 
@@ -41,11 +40,11 @@ class Assessment(Inputs):
         assert predicted is not None
         predicted = trusted(predicted, prediction, max_q, min_support)
         compared = {"prediction": prediction, "reference": reference}
-        facts = compared | {"network": " + ".join(result.name for result in cut)}
+        facts: dict[str, object] = compared | {"network": " + ".join(result.name for result in cut)}
         facts |= asdict(measure(predicted, known))
         facts |= {"references_dropped": theirs["complexes"] - len(known)}
         if "significant" in ours.facts:
-            facts |= {"significant": KINDS[ours.kind].facts(predicted)["significant"]}
+            facts |= {"significant": predicted.significant}
         made = Made(judge(predicted, known), facts=facts)
         filters = {"max_q": max_q, "min_support": min_support}
         filters = {key: value for key, value in filters.items() if value is not None}

@@ -53,6 +53,16 @@ class ComplexSet:
         """The complex of each membership."""
         return arrays.owners(self.indptr)
 
+    @property
+    def shared_proteins(self) -> int:
+        """How many proteins are in several complexes."""
+        return int((np.bincount(self.members) > 1).sum())
+
+    @property
+    def significant(self) -> int | None:
+        """How many complexes have a q-value of at most 0.05, if they have q-values."""
+        return None if self.q_value is None else int((self.q_value <= 0.05).sum())
+
     @classmethod
     def from_memberships(
         cls,

@@ -73,10 +73,9 @@ def render(findings: Findings) -> str:
 def _summary(findings: Findings) -> dict[str, Any]:
     if findings.complexes is None:
         return {}
-    q_values = findings.complexes.q_value
     return {
-        "significant": None if q_values is None else int((q_values <= 0.05).sum()),
-        "shared": int((np.bincount(findings.complexes.members) > 1).sum()),
+        "significant": findings.complexes.significant,
+        "shared": findings.complexes.shared_proteins,
         "verdicts": Counter(verdict.verdict for verdict in findings.verdicts.values()),
     }
 

@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from copurify.evaluation.measures import MATCH
 from copurify.report.findings import Findings, Step
+from copurify.scoring.preparation import is_testable
 
 _HCI = "The preprint that introduces HCI: bioRxiv, doi:10.1101/017376."
 # A method's name in a sentence, and its source. One that is not here goes by its own name.
@@ -87,11 +88,7 @@ def methods(findings: Findings) -> Methods:
 
 
 def _filtering(step: Step, findings: Findings) -> list[str]:
-    """The enrichment filter needs controls that have amounts."""
-    testable = (
-        data.control[data.run].any() and (data.count is not None or data.intensity is not None)
-        for data in findings.datasets.values()
-    )
+    testable = map(is_testable, findings.datasets.values())
     if step.parameters.get("enrichment", "off") == "off" or not any(testable):
         return []
     return [

@@ -51,10 +51,9 @@ def prepare(
             "or score these along with a data set that has none."
         )
     saturated = is_saturated(data)
-    measured = data.count is not None or data.intensity is not None
-    testable = measured and data.control[data.run].any()
+    testable = is_testable(data)
     if not testable and (enrichment == "on" or (saturated and enrichment == "auto")):
-        raise CopurifyError(_cannot_filter(saturated, measured))
+        raise CopurifyError(_cannot_filter(saturated, _is_measured(data)))
 
     notes, keep = [], None
     if testable and enrichment != "off":
@@ -90,6 +89,15 @@ def ready(purifications: Purifications) -> Purifications:
     for note in notes:
         log.info(note)
     return data
+
+
+def is_testable(data: Purifications) -> bool:
+    """Whether the enrichment filter can run: it needs controls that have amounts."""
+    return _is_measured(data) and bool(data.control[data.run].any())
+
+
+def _is_measured(data: Purifications) -> bool:
+    return data.count is not None or data.intensity is not None
 
 
 def is_saturated(data: Purifications) -> bool:

@@ -20,10 +20,10 @@ class ComplexSets(Kind):
         facts = {
             "complexes": len(content),
             "proteins": len(content.proteins),
-            "shared_proteins": int((np.bincount(content.members) > 1).sum()),
+            "shared_proteins": content.shared_proteins,
         }
-        if content.q_value is not None:
-            facts["significant"] = int((content.q_value <= 0.05).sum())
+        if (significant := content.significant) is not None:
+            facts["significant"] = significant
         return facts
 
     def load(self, graph: Graph, result: Result, content: ComplexSet) -> list[Step]:
